@@ -1,0 +1,1 @@
+"""Word links, and the alignment of larger units."""

@@ -1,0 +1,26 @@
+"""The `framecast` command. Each module in `commands` is a subcommand, and imports its stage only when it runs."""
+
+import sys
+
+import click
+
+from framecast import __version__, commands
+from framecast.corpora.errors import FramecastError
+
+
+@click.group(
+    cls=commands.Discovered, package=commands.__name__, context_settings={"help_option_names": ["-h", "--help"]}
+)
+@click.version_option(__version__, prog_name="framecast")
+def framecast() -> None:
+    """Carry FrameNet annotation from English to other languages through parallel text.
+
+    Start with `framecast demo`.
+    """
+
+
+def main() -> None:
+    try:
+        framecast(prog_name="framecast", max_content_width=120)
+    except FramecastError as error:
+        sys.exit(f"framecast: error: {error}")

@@ -1,0 +1,182 @@
+"""`Corpus` and `Bitext`: what every function of the API takes. Each uses what it is given and computes the rest."""
+
+import io
+import os
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import KW_ONLY, dataclass, field
+from functools import cached_property
+from itertools import chain, islice
+from typing import Any, TypeVar
+
+from tqdm import tqdm
+
+from framecast import aligning, labels, workers
+from framecast.corpora.bitext import SAMPLE_SIZE, BitextReader, LinkFile, links_with_text
+from framecast.corpora.errors import FramecastError, check_choice
+from framecast.corpora.files import PathLike
+from framecast.corpora.languages import Profile, load_profile
+from framecast.corpora.model import Pair, Sentence
+from framecast.corpora.parsing import Parser
+from framecast.corpora.reading import Reader, Text
+from framecast.passes import SHARD_SIZE, BitextPass, Completion, CorpusPass, lacks_frames
+from framecast.store import Store, work_folder
+
+Result = TypeVar("Result")
+
+
+@dataclass(kw_only=True)
+class _Input:
+    format: str | None = None  # of the corpus, or of a bitext's target; by default from its name and content
+    encoding: str = "utf-8"
+    tokenized: bool = False
+    parser: str = "spacy"
+    parser_model: str | None = None
+    profile: PathLike | None = None
+    labeller: PathLike | None = None  # a trained labeller's folder; by default the bundled English one
+    workers: int | None = None
+    scheduler: str | None = None
+    work_dir: PathLike | None = None
+    keep_work: bool = True
+    progress: bool = False
+    counts: Counter[str] = field(default_factory=Counter, init=False)  # of the latest pass: read, and skipped
+
+    def __post_init__(self) -> None:
+        try:
+            io.TextIOWrapper(io.BytesIO(), self.encoding)
+        except LookupError:
+            raise FramecastError(f"unknown encoding {self.encoding!r}; try utf-8, latin-1 or cp1252") from None
+
+    @property
+    def store(self) -> Store:
+        return Store(work_folder(self.work_dir) if self.keep_work else None)
+
+    def _run(self, shard_pass: Callable[[Any], tuple[Result, Counter[str]]], rows: Iterator[Any], total: int | None,
+             unit: str) -> Iterator[Result]:  # fmt: skip
+        self.counts = counts = Counter({unit: 0})
+        shards = enumerate(iter(lambda: list(islice(rows, SHARD_SIZE)), []))
+        with tqdm(total=total, unit=f" {unit}", disable=not self.progress, delay=2, leave=False) as bar:
+            for result, shard_counts in workers.run(shard_pass, shards, self.workers, self.scheduler):
+                counts.update(shard_counts)
+                bar.update(shard_counts[unit])
+                yield result
+
+
+def _paths(*candidates: object) -> list[PathLike]:
+    return [candidate for candidate in candidates if isinstance(candidate, str | os.PathLike)]
+
+
+@dataclass
+class Corpus(_Input):
+    """Text in one language."""
+
+    text: Text
+    lang: str = "en"
+
+    @property
+    def paths(self) -> list[PathLike]:
+        """The files that an output must not replace."""
+        return _paths(self.text, self.profile)
+
+    @cached_property
+    def reader(self) -> Reader:
+        reader = Reader(self.text, self.encoding, self.format, self.tokenized)
+        if reader.is_paired:
+            raise FramecastError(f"{reader.name} holds two languages; give one, or --format text if it is plain text")
+        return reader
+
+    def map(
+        self, stage: Callable[[list[Sentence]], Result], *, trees: bool = True, frames: bool = False
+    ) -> Iterator[Result]:
+        """A picklable function's result for each shard, in order."""
+        parser = Parser(self.lang, load_profile(self.lang, self.profile), self.parser, self.parser_model)
+        labeller = labels.labeller_for(self.labeller, self.lang) if frames else None
+        complete = Completion(self.store, parser, trees, labeller)
+        complete.prepare(list(islice(self.reader, SAMPLE_SIZE)))
+        total = sum(1 for _ in self.reader.records()) if self.progress else None
+        return self._run(CorpusPass(self.reader.decode, complete, stage), self.reader.records(), total, "sentences")
+
+    def sentences(self, *, trees: bool = True, frames: bool = False) -> Iterator[Sentence]:
+        return chain.from_iterable(self.map(list, trees=trees, frames=frames))
+
+
+@dataclass
+class Bitext(_Input):
+    """A text and its translation. `target` is left out where `source` holds both."""
+
+    source: Text
+    target: Text | None = None
+    _: KW_ONLY
+    lang: str = "xx"
+    source_lang: str = "en"
+    source_format: str | None = None
+    source_parser_model: str | None = None
+    links: PathLike | None = None
+    reverse_links: PathLike | None = None
+    link_format: str | None = None
+    link_base: int | None = None
+    flip_links: bool = False
+    link_tokens: str | None = None
+    by_id: bool = False
+    aligner: str = "neural"
+    aligner_model: str | None = None
+
+    @property
+    def paths(self) -> list[PathLike]:
+        """The files that an output must not replace."""
+        return _paths(self.source, self.target, self.links, self.reverse_links, self.profile)
+
+    @cached_property
+    def target_profile(self) -> Profile:
+        return load_profile(self.lang, self.profile)
+
+    @cached_property
+    def reader(self) -> BitextReader:
+        check_choice("--link-tokens", self.link_tokens or "words", ("words", "written"))
+        links, reverse = (
+            LinkFile.open(path, self.encoding, self.link_format) if path else None
+            for path in (self.links, self.reverse_links)
+        )
+        last, last_format = (self.source, self.source_format) if self.target is None else (self.target, None)
+        embedded = None if self.format or last_format else links_with_text(last, self.encoding)
+        if embedded and links:
+            raise FramecastError(f"{last} holds links already; give the other direction as --reverse-links")
+        tokenized = self.tokenized or bool(embedded or links or reverse)
+        source = target = None
+        if not (embedded and self.target is None):
+            source_format = self.source_format or (self.format if self.target is None else None)
+            source = Reader(self.source, self.encoding, source_format, tokenized)
+            if self.target is None and not source.is_paired:
+                raise FramecastError(f"{source.name} holds one language only; give the translation too")
+        if not embedded:
+            target = Reader(last, self.encoding, self.format or last_format, tokenized, side=1)
+        return BitextReader(source, target, embedded or links, reverse, link_base=self.link_base,
+                            flip_links=self.flip_links, link_tokens=self.link_tokens, by_id=self.by_id)  # fmt: skip
+
+    @property
+    def has_links(self) -> bool:
+        return bool(self.reader.links or self.reader.reverse)
+
+    def map(
+        self, stage: Callable[[list[Pair]], Result], *, trees: bool = True, links: bool = True, frames: bool = False
+    ) -> Iterator[Result]:
+        """A picklable function's result for each shard, in order. `frames` asks for the source's frames."""
+        reader, store = self.reader, self.store
+        # With --parser none the source is still parsed if it must be labelled: only the target lacks a parser.
+        to_label = frames and lacks_frames([pair.source for pair in reader.sample])
+        source_parser = "spacy" if self.parser == "none" and to_label else self.parser
+        source = Completion(
+            store,
+            Parser(self.source_lang, load_profile(self.source_lang), source_parser, self.source_parser_model),
+            trees,
+            labels.labeller_for(self.labeller, self.source_lang) if frames else None,
+        )
+        target = Completion(store, Parser(self.lang, self.target_profile, self.parser, self.parser_model), trees)
+        aligner = aligning.aligner_for(self) if links and not self.has_links else None
+        source.prepare([pair.source for pair in reader.sample])
+        target.prepare([pair.target for pair in reader.sample])
+        shard_pass = BitextPass(reader.decode, source, target, aligner, stage)
+        return self._run(shard_pass, reader.rows(), reader.length, "pairs")
+
+    def pairs(self, *, trees: bool = True, links: bool = True, frames: bool = False) -> Iterator[Pair]:
+        return chain.from_iterable(self.map(list, trees=trees, links=links, frames=frames))

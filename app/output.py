@@ -1,0 +1,62 @@
+"""Sends the sentences that a stage makes to a file, encoding them in the workers."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from framecast.corpora.files import PathLike, check_output
+from framecast.corpora.formats import Format, output_format
+from framecast.corpora.model import Sentence
+from framecast.corpora.writing import encode_all, write_encoded
+from framecast.inputs import Bitext, Corpus
+
+
+class Written(NamedTuple):
+    counts: Counter[str]  # sentences, frames and roles; what was skipped or dropped, by reason
+    losses: Counter[str]  # what the format could not hold
+
+
+def tally(sentences: list[Sentence]) -> Counter[str]:
+    counts = Counter[str]()
+    for sentence in sentences:
+        if sentence.frames is not None:
+            counts["frames"] += len(sentence.frames)
+            counts["roles"] += sum([len(frame.roles) for frame in sentence.frames])
+        for dropped in sentence.dropped:
+            counts[f"{'roles' if dropped.role else 'frames'} dropped: {dropped.reason}"] += 1
+    return counts
+
+
+@dataclass(frozen=True)
+class _Encoded:
+    stage: Callable[[Any], list[Sentence]]
+    format: Format
+
+    def __call__(self, shard: Any) -> tuple[str, Written]:
+        sentences, losses = self.stage(shard), Counter[str]()
+        return encode_all(self.format, sentences, losses), Written(tally(sentences), losses)
+
+
+def write_stage(
+    given: Corpus | Bitext,
+    stage: Callable[[Any], list[Sentence]],
+    path: PathLike,
+    format: str | None = None,
+    **needs: bool,
+) -> Written:
+    """Write `stage` of each shard. `needs` are the keywords of `given.map`."""
+    chosen = output_format(path, format)
+    check_output(path, given.paths)
+    total = Written(Counter(), Counter())
+    results = given.map(_Encoded(stage, chosen), **needs)
+
+    def parts() -> Iterator[str]:
+        for text, written in results:
+            total.counts.update(written.counts)
+            total.losses.update(written.losses)
+            yield text
+
+    write_encoded(chosen, parts(), path, given.paths)
+    made = sorted(total.counts.items(), key=lambda item: (":" in item[0], item[0]))
+    return Written(Counter({**given.counts, **dict(made)}), +total.losses)

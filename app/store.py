@@ -1,0 +1,59 @@
+"""The work directory: parses, links and labels of each shard, keyed by input, settings and model version."""
+
+import hashlib
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from framecast import __version__
+from framecast.corpora.downloads import cache_folder
+from framecast.corpora.errors import FramecastError
+from framecast.corpora.files import InputFile, PathLike, binary_output
+from framecast.corpora.formats import jsonl
+from framecast.corpora.model import Sentence
+
+KINDS = ("parses", "links", "labels")
+
+
+def work_folder(named: PathLike | None = None) -> Path:
+    return Path(named or os.environ.get("FRAMECAST_WORK") or cache_folder() / "work").absolute()
+
+
+@dataclass(frozen=True)
+class Store:
+    folder: Path | None  # None keeps nothing
+
+    def through(
+        self, kind: str, settings: str, sentences: Sequence[Sentence], compute: Callable[[], Sequence[Sentence]]
+    ) -> list[Sentence]:
+        """What `compute` makes of these sentences, from an earlier run if there was one."""
+        path = None
+        if self.folder:
+            key = hashlib.sha256(f"{__version__}\n{settings}\n{''.join(map(jsonl.encode, sentences))}".encode())
+            path = self.folder / kind / f"{key.hexdigest()[:40]}.jsonl.gz"
+            if path.exists() and (stored := _load(path)) is not None and len(stored) == len(sentences):
+                return stored
+        data = "".join(map(jsonl.encode, compute())).encode()
+        if path:
+            try:
+                path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)  # it holds the user's text
+            except OSError as error:
+                raise FramecastError(f"cannot write to {self.folder}: {error.strerror}; see --work-dir") from None
+            with binary_output(path) as stream:
+                stream.write(data)
+        # Fresh results go through the stored form too, so that a resumed run gives the same bytes.
+        return _decode(data)
+
+
+def _decode(data: bytes) -> list[Sentence]:
+    return [jsonl.decode(line, "") for line in data.decode().split("\n")[:-1]]
+
+
+def _load(path: Path) -> list[Sentence] | None:
+    """None for a shard that a crash of the machine damaged; it is computed again."""
+    try:
+        with InputFile(path).binary() as stream:
+            return _decode(stream.read())
+    except (FramecastError, UnicodeError):
+        return None

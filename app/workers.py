@@ -1,0 +1,75 @@
+"""Runs a pure function over shards, here, in worker processes or on a Dask cluster, and keeps the order."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Future
+from contextlib import contextmanager
+from itertools import chain, islice
+from typing import Any, TypeVar
+
+from framecast.corpora.errors import FramecastError, require_extra
+
+Shard = TypeVar("Shard")
+Result = TypeVar("Result")
+
+_WORKER_MEMORY = 3 << 30
+_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "BLIS_NUM_THREADS"), "1")
+_IDLE_SECONDS = 60  # also ends the workers of a parent that was killed
+
+
+def default_workers() -> int:
+    """One for each core that the memory can feed."""
+    from loky import cpu_count
+
+    memory = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES") if hasattr(os, "sysconf") else 4 * _WORKER_MEMORY
+    return max(1, min(cpu_count(), memory // _WORKER_MEMORY))
+
+
+def run(
+    function: Callable[[Shard], Result], shards: Iterable[Shard], workers: int | None, scheduler: str | None = None
+) -> Iterator[Result]:
+    shards = iter(shards)
+    first = list(islice(shards, 2))
+    if not scheduler and (len(first) < 2 or (workers := workers or default_workers()) == 1):
+        yield from map(function, chain(first, shards))
+        return
+    with _cluster(scheduler) if scheduler else _processes(workers or 1) as (executor, size):
+        pending: deque[Future[Result]] = deque()
+        for shard in chain(first, shards):
+            pending.append(executor.submit(function, shard))
+            if len(pending) > 2 * size():  # enough to keep all busy, and no more in memory
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+
+
+@contextmanager
+def _processes(workers: int) -> Iterator[tuple[Any, Callable[[], int]]]:
+    from loky import ProcessPoolExecutor
+
+    executor = ProcessPoolExecutor(workers, timeout=_IDLE_SECONDS, env=_ONE_THREAD)
+    try:
+        yield executor, lambda: workers
+    except BrokenExecutor:
+        raise FramecastError(
+            "a worker process died, perhaps for lack of memory. Run again with fewer --workers; its work is kept"
+        ) from None
+    finally:
+        executor.shutdown(kill_workers=True)
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[tuple[Any, Callable[[], int]]]:
+    require_extra("cluster", "distributed")
+    from distributed import Client, KilledWorker
+
+    try:
+        client = Client(address, timeout=10, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise FramecastError(f"cannot reach a Dask scheduler at {address}: {error}") from None
+    with client:
+        try:
+            yield client.get_executor(pure=False), lambda: max(1, len(client.nthreads()))
+        except KilledWorker as error:
+            raise FramecastError(f"one shard killed several workers, perhaps for lack of memory: {error}") from None

@@ -1,0 +1,1 @@
+"""The data model, file formats, syntax and parsing."""

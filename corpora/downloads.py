@@ -1,0 +1,57 @@
+"""Data packages from conda-forge, fetched once into the user's cache."""
+
+import asyncio
+import os
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+from framecast.corpora.errors import FramecastError
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("FRAMECAST_CACHE") or user_cache_path("framecast"))
+
+
+def conda_package(names: Sequence[str], version: str = "*") -> Path:
+    """The unpacked folder of the first of these packages that the cache or conda-forge has."""
+    from filelock import FileLock
+
+    root = cache_folder() / "packages"
+    root.mkdir(parents=True, exist_ok=True)
+    with FileLock(root / "lock"):
+        for name in names:
+            if (root / name).is_dir():
+                return root / name
+        try:
+            return asyncio.run(_download(names, version, root))
+        except Exception as error:  # rattler's errors share no base class
+            raise FramecastError(f"cannot download {names[0]} from conda-forge: {error}") from None
+
+
+async def _download(names: Sequence[str], version: str, root: Path) -> Path:
+    from rattler import Client, Gateway
+    from rattler.package_streaming import download_and_extract
+    from tqdm import tqdm
+
+    specs = [f"{name} {version}" for name in names]
+    found = await Gateway(cache_dir=root / "index").query(["conda-forge"], ["noarch"], specs, recursive=False)
+    records = [record for channel in found for record in channel]
+    for name in names:
+        if versions := [record for record in records if record.name.normalized == name.lower()]:
+            record = max(versions, key=lambda candidate: (candidate.version, candidate.build_number))
+            break
+    else:
+        raise LookupError("it has no such package")
+    with tempfile.TemporaryDirectory(dir=root) as scratch:
+        unpacked = Path(scratch, name)
+        task = asyncio.ensure_future(download_and_extract(Client(), record.url, unpacked, record.sha256))
+        title = f"Downloading {name} ({(record.size or 0) / 1e6:.0f} MB, once); unpacked"
+        with tqdm(desc=title, unit="B", unit_scale=True, mininterval=2) as bar:
+            while not task.done():
+                await asyncio.wait([task], timeout=0.5)
+                bar.update(sum(path.stat().st_size for path in unpacked.rglob("*") if path.is_file()) - bar.n)
+        await task
+        return unpacked.rename(root / name)

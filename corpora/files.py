@@ -1,0 +1,156 @@
+"""Opening, decoding and replacing files, compressed or not."""
+
+import io
+import lzma
+import os
+import unicodedata
+import uuid
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, Any, NamedTuple
+
+from xopen import xopen
+
+from framecast.corpora.errors import FramecastError, InputError
+from framecast.corpora.limits import MAX_RECORD
+
+PathLike = str | os.PathLike[str]
+COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
+_CHUNK = 1 << 16
+
+
+class Record(NamedTuple):
+    """The part of a file that holds one sentence or pair, cut out but not yet decoded."""
+
+    path: str
+    line: int
+    data: Any
+
+
+def plain_name(path: PathLike) -> str:
+    """The lower-cased file name without its compression suffix."""
+    name = Path(path)
+    return (name.stem if name.suffix.lower() in COMPRESSED else name.name).lower()
+
+
+@dataclass(frozen=True)
+class InputFile:
+    path: PathLike
+    encoding: str = "utf-8"
+
+    @contextmanager
+    def binary(self) -> Iterator[IO[bytes]]:
+        if os.path.exists(self.path) and not os.path.isfile(self.path):
+            raise InputError(self.path, None, "is a folder or a pipe; input must be a file that can be read twice")
+        try:
+            with xopen(self.path, "rb", threads=0) as stream:
+                yield stream
+        except FileNotFoundError:
+            raise InputError(self.path, None, "no such file") from None
+        except (OSError, EOFError, zlib.error, lzma.LZMAError, ImportError) as error:
+            raise InputError(self.path, None, f"cannot be read; it may be damaged or cut short ({error})") from None
+
+    def pieces(self, separator: str) -> Iterator[Record]:
+        """The text between separators, with composed accents, no byte-order mark and no blanks at line ends."""
+        path, line, rest = os.fspath(self.path), 1, ""
+        with self.binary() as stream:
+            text = io.TextIOWrapper(stream, self.encoding, newline="\n")
+            while True:
+                try:
+                    chunk = text.read(_CHUNK)
+                    chunk += text.readline(MAX_RECORD)
+                except UnicodeError:
+                    raise self._undecodable() from None
+                if not chunk:
+                    break
+                if "\0" in chunk:
+                    raise InputError(path, line, "has NUL bytes: it is not text, or needs --encoding utf-16")
+                *whole, rest = (rest + _tidy(chunk)).split(separator)
+                for piece in whole:
+                    yield _within_limit(Record(path, line, piece))
+                    line += piece.count("\n") + len(separator)
+                _within_limit(Record(path, line, rest))
+        if rest:
+            yield Record(path, line, rest.rstrip(" \t\r"))
+
+    def lines(self) -> Iterator[Record]:
+        """Only a line feed ends a line: Unicode's other separators would shift a bitext."""
+        return self.pieces("\n")
+
+    def filled_lines(self) -> Iterator[Record]:
+        return (record for record in self.lines() if record.data)
+
+    def blocks(self) -> Iterator[Record]:
+        """Runs of lines between blank lines."""
+        for path, line, text in self.pieces("\n\n"):
+            if block := text.strip("\n"):
+                yield Record(path, line + text.startswith("\n"), block)
+
+    def _undecodable(self) -> InputError:
+        with self.binary() as stream:
+            text = io.TextIOWrapper(stream, self.encoding, errors="replace", newline="\n")
+            lines = enumerate(iter(lambda: text.readline(MAX_RECORD), ""), 1)
+            try:
+                line = next((number for number, content in lines if "\ufffd" in content), None)
+            except UnicodeError:  # UTF-16 without a byte-order mark fails whatever `errors` says
+                line = None
+        hint = "name the file's encoding with --encoding, such as latin-1, cp1252 or utf-16"
+        return InputError(self.path, line, f"is not {self.encoding} text; {hint}")
+
+
+def _within_limit(record: Record) -> Record:
+    if len(record.data) > MAX_RECORD:
+        raise InputError(record.path, record.line, f"a line or sentence has more than {MAX_RECORD:,} characters")
+    return record
+
+
+def _tidy(text: str) -> str:
+    if " \n" in text or "\r\n" in text or "\t\n" in text:
+        text = "\n".join([line.rstrip(" \t\r") for line in text.split("\n")])
+    # Marks turn up after the first line too, where files were concatenated.
+    return unicodedata.normalize("NFC", text.replace("\ufeff", ""))
+
+
+def check_output(path: PathLike, inputs: Iterable[PathLike]) -> None:
+    """Refuse an output that is a folder or one of the inputs."""
+    if os.path.isdir(path):
+        raise FramecastError(f"{path} is a folder; name an output file")
+    if os.path.exists(path) and any(os.path.exists(other) and os.path.samefile(path, other) for other in inputs):
+        raise FramecastError(f"{path} is also an input; name another output file")
+
+
+@contextmanager
+def binary_output(path: PathLike, inputs: Iterable[PathLike] = ()) -> Iterator[IO[bytes]]:
+    """A file that appears under its name, by rename, only once it is whole. Its suffix chooses the compression."""
+    check_output(path, inputs)
+    if os.path.exists(path) and not os.path.isfile(path):  # such as /dev/stdout, which a rename would destroy
+        with open(path, "wb") as device:
+            yield device
+        return
+    final = Path(path).resolve()
+    partial = final.with_name(f".partial-{uuid.uuid4().hex[:8]}-{final.name}")
+    try:
+        final.parent.mkdir(parents=True, exist_ok=True)
+        with xopen(partial, "wb", threads=0) as stream:
+            yield stream
+        if final.exists():
+            partial.chmod(final.stat().st_mode)
+        partial.replace(final)
+    except OSError as error:
+        raise FramecastError(f"cannot write {path}: {error.strerror or error}") from None
+    finally:
+        if partial.exists():
+            partial.unlink()
+
+
+@contextmanager
+def text_output(path: PathLike, inputs: Iterable[PathLike] = ()) -> Iterator[IO[str]]:
+    """Like `binary_output`, for UTF-8 text with line feeds."""
+    with binary_output(path, inputs) as stream:
+        text = io.TextIOWrapper(stream, "utf-8", newline="\n")
+        yield text
+        text.flush()
+        text.detach()

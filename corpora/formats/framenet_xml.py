@@ -1,0 +1,82 @@
+"""Reading FrameNet's full-text and lexical-unit XML."""
+
+import re
+import unicodedata
+from bisect import bisect_left
+from collections.abc import Iterator
+from itertools import pairwise
+
+from framecast.corpora.files import InputFile, Record
+from framecast.corpora.formats.xmlfiles import Element, Misplaced, attribute, number, read_elements
+from framecast.corpora.model import Frame, Role, Sentence, Span, span_of
+
+Offsets = tuple[tuple[int, int], ...]
+
+
+def split(file: InputFile) -> Iterator[Record]:
+    return read_elements(file, "sentence", _sentence)
+
+
+def _sentence(element: Element) -> Sentence:
+    text = element.findtext("{*}text") or ""
+    root = element.getroottree().getroot()
+    in_unit = root.get("frame") is not None  # a lexical unit's file names the frame once, at the top
+    sets = [s for s in element.iterfind("{*}annotationSet") if s.get("frameName") or (in_unit and _layers(s, "Target"))]
+    labels = [label for s in sets for layer in _layers(s, "Target", "FE") for label in _placed(layer)]
+    offsets = _token_offsets(text, [_extent(label, text) for label in labels])
+    tokens = tuple(unicodedata.normalize("NFC", text[start:end]) for start, end in offsets)
+    frames = [_frame(annotation, root, text, offsets) for annotation in sets]
+    sentence = Sentence(element.get("ID", ""), tokens, text=text, offsets=offsets)
+    sentence.frames = tuple(frame for frame in frames if frame.target)
+    if in_unit:  # an example sentence is annotated for its own unit only
+        sentence.judged = span_of(word for frame in sentence.frames for word in frame.target)
+    return sentence
+
+
+def _layers(annotation: Element, *names: str) -> list[Element]:
+    return [layer for layer in annotation.iterfind("{*}layer") if layer.get("name") in names]
+
+
+def _placed(layer: Element) -> list[Element]:
+    return [label for label in layer.iterfind("{*}label") if label.get("start") is not None]
+
+
+def _extent(label: Element, text: str) -> tuple[int, int]:
+    """FrameNet's end is included; ours is not."""
+    start, end = number(label, "start"), number(label, "end") + 1
+    if start < 0 or start > len(text):
+        raise Misplaced(label, f"the label starts at {start}, outside the sentence's {len(text)} characters")
+    return start, end
+
+
+def _token_offsets(text: str, extents: list[tuple[int, int]]) -> Offsets:
+    """Tokens are what blanks separate, cut again where a label starts or ends inside one."""
+    cuts = sorted({position for extent in extents for position in extent})
+    offsets: list[tuple[int, int]] = []
+    for match in re.finditer(r"\S+", text):
+        start, end = match.span()
+        offsets += pairwise([start, *cuts[bisect_left(cuts, start + 1) : bisect_left(cuts, end)], end])
+    return tuple(offsets)
+
+
+def _words(labels: list[Element], text: str, offsets: Offsets) -> Span:
+    extents = [_extent(label, text) for label in labels]
+    return span_of(word for a, b in extents for word in range(bisect_left(offsets, (a,)), bisect_left(offsets, (b,))))
+
+
+def _frame(annotation: Element, root: Element, text: str, offsets: Offsets) -> Frame:
+    target = _words([label for layer in _layers(annotation, "Target") for label in _placed(layer)], text, offsets)
+    roles = []
+    for layer in _layers(annotation, "FE"):
+        rank = number(layer, "rank") if layer.get("rank") else 1
+        ranked = {"rank": rank} if rank > 1 else {}
+        pieces: dict[str, list[Element]] = {}  # labels of one name on one layer are one discontinuous role
+        for label in layer.iterfind("{*}label"):
+            if label.get("start") is not None:
+                pieces.setdefault(attribute(label, "name"), []).append(label)
+            elif label.get("itype"):
+                roles.append(Role(attribute(label, "name"), (), extra={"null": label.get("itype")} | ranked))
+        roles += [Role(name, _words(labels, text, offsets), extra=dict(ranked)) for name, labels in pieces.items()]
+    extra = {"unit": annotation.get("luName") or root.get("name"), "status": annotation.get("status")}
+    name = annotation.get("frameName") or root.get("frame")
+    return Frame(name, target, tuple(roles), extra={key: value for key, value in extra.items() if value})

@@ -1,0 +1,202 @@
+"""Files of word links: GIZA++, Pharaoh, NAACL 2003 and Padó's four lines a pair.
+
+Indices come out as the file has them, except for GIZA++, whose base is fixed. `linking` settles base and direction.
+"""
+
+import glob
+import os
+import re
+import sqlite3
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
+from dataclasses import dataclass, replace
+from itertools import groupby, islice
+from typing import Any, NamedTuple
+
+from framecast.corpora.errors import InputError, Malformed, check_choice
+from framecast.corpora.files import InputFile, Record
+from framecast.corpora.formats import beginning
+from framecast.corpora.model import Link
+from framecast.corpora.tokens import split_tokens, unescape
+
+
+class LinkRow(NamedTuple):
+    weights: dict[Link, float]
+    possible: frozenset[Link] = frozenset()
+    source: tuple[str, ...] | None = None  # the tokens that the links count, where the file holds them
+    target: tuple[str, ...] | None = None
+    id: str | None = None
+
+    def flipped(self) -> "LinkRow":
+        weights = {(j, i): weight for (i, j), weight in self.weights.items()}
+        return LinkRow(weights, frozenset((j, i) for i, j in self.possible), self.target, self.source, self.id)
+
+    def shifted(self, base: int) -> "LinkRow":
+        """Counted from 0. Where words count from 1, a 0 is a link to NULL, which is no link."""
+        if base == 0:
+            return self
+        weights = {(i - 1, j - 1): weight for (i, j), weight in self.weights.items() if i and j}
+        return self._replace(weights=weights, possible=frozenset((i - 1, j - 1) for i, j in self.possible if i and j))
+
+
+Numbered = tuple[int, Record]
+_INDEX = r"(\d{1,9})"
+_WEIGHT = r"(\d*\.?\d+(?:[eE][-+]?\d+)?)"
+_PHARAOH = re.compile(rf"{_INDEX}([-p?s]){_INDEX}(?:-([PSps]))?(?::{_WEIGHT})?")
+_NAACL = re.compile(rf"\s*{_INDEX}\s+{_INDEX}\s+{_INDEX}(?:\s+([SPsp]))?(?:\s+{_WEIGHT})?")
+_GIZA_HEADER = re.compile(rf"# Sentence pair \({_INDEX}\)")
+
+
+def _split_pharaoh(file: InputFile) -> Iterator[Numbered]:
+    return ((record.line, record) for record in file.lines())
+
+
+def _decode_pharaoh(line: str) -> LinkRow:
+    weights, possible, sure = {}, set[Link](), set[Link]()
+    for text in line.split():
+        if not (match := _PHARAOH.fullmatch(text)):
+            raise Malformed(f"{text!r:.40} is not a link; expected 3-4, or 3p4, 3?4 or 3-4-P for a possible one")
+        link = int(match[1]), int(match[3])
+        weights[link] = min(float(match[5] or 1), 1.0)
+        (possible if match[2] in "p?" or match[4] in ("P", "p") else sure).add(link)
+    return LinkRow(weights, frozenset(possible - sure))
+
+
+def _in_order(records: Iterable[Numbered]) -> Iterator[Numbered]:
+    """Sorted by number, on disk once they outgrow SQLite's small cache."""
+    with closing(sqlite3.connect("", check_same_thread=False)) as database:
+        database.execute("CREATE TABLE records (number, path, line, data)")
+        database.executemany("INSERT INTO records VALUES (?, ?, ?, ?)", ((n, *record) for n, record in records))
+        database.execute("CREATE INDEX by_number ON records (number)")
+        for number, path, line, data in database.execute("SELECT * FROM records ORDER BY number, rowid"):
+            yield number, Record(path, line, data)
+
+
+def _split_naacl(file: InputFile) -> Iterator[Numbered]:
+    def numbered(record: Record) -> Numbered:
+        if not (match := _NAACL.fullmatch(record.data)):
+            raise InputError(record.path, record.line, "expected `sentence i j [S|P] [confidence]`")
+        return int(match[1]), record
+
+    for number, group in groupby(_in_order(map(numbered, file.filled_lines())), key=lambda item: item[0]):
+        records = [record for _, record in group]
+        yield number, records[0]._replace(data=[record.data for record in records])
+
+
+def _decode_naacl(lines: list[str]) -> LinkRow:
+    rows = [match.groups() for line in lines if (match := _NAACL.fullmatch(line))]
+    return _decode_pharaoh(" ".join(f"{i}-{j}-{kind or 'S'}:{weight or 1}" for _, i, j, kind, weight in rows))
+
+
+def _groups(lines: Iterator[Record], size: int, starts: Callable[[str], Any], expected: str) -> Iterator[list[Record]]:
+    for first in lines:
+        if not first.data:
+            continue
+        group = [first, *islice(lines, size - 1)]
+        if not starts(first.data):
+            raise InputError(first.path, first.line, f"expected {expected}; is a line missing or added above?")
+        if len(group) < size:
+            raise InputError(first.path, first.line, f"the file ends inside this pair, which needs {size} lines")
+        yield group
+
+
+def parts_of(file: InputFile) -> list[InputFile]:
+    """The file itself, or all of mgiza's `NAME.part000`, `NAME.part001`… given `NAME` or any one of them."""
+    path = os.fspath(file.path)
+    stem = re.sub(r"\.part\d+(\.\w+)?$", "", path)
+    parts = [] if stem == path and os.path.exists(path) else sorted(glob.glob(f"{glob.escape(stem)}.part[0-9]*"))
+    return [replace(file, path=part) for part in parts] or [file]
+
+
+def _split_giza(file: InputFile) -> Iterator[Numbered]:
+    def numbered() -> Iterator[Numbered]:
+        for part in parts_of(file):
+            for header, target, source in _groups(part.lines(), 3, _GIZA_HEADER.match, "`# Sentence pair (N)`"):
+                number = int(header.data[header.data.index("(") + 1 : header.data.index(")")])
+                yield number, Record(header.path, header.line, f"{target.data}\n{source.data}")
+
+    previous: Numbered | None = None
+    for number, record in _in_order(numbered()):
+        if previous is None or number != previous[0]:
+            yield (previous := (number, record))
+        elif record.data.partition("\n")[0] != previous[1].data.partition("\n")[0]:  # mgiza may repeat a pair
+            message = f"pair {number} occurs twice with different text; are these the files of two runs?"
+            raise InputError(record.path, record.line, message)
+
+
+def _decode_giza(text: str) -> LinkRow:
+    target_line, _, source_line = text.partition("\n")
+    target = split_tokens(target_line)
+    *entries, rest = f"{source_line} ".replace("({ })", "({  })").split(" }) ")
+    source, weights = [], {}
+    try:
+        if rest.strip() or not entries[0].startswith("NULL ({"):
+            raise ValueError
+        for index, entry in enumerate(entries[1:]):
+            token, positions = entry.rsplit(" ({", 1)
+            source.append(token.strip(" "))
+            for position in positions.split():
+                weights[index, int(position) - 1] = 1.0
+    except (ValueError, IndexError):
+        raise Malformed("expected `NULL ({ })` and then each source word with `({ positions })`", 2) from None
+    if not all(0 <= j < len(target) for _, j in weights):
+        raise Malformed(f"a position lies outside the {len(target)} words of the line above", 2)
+    escaped = "&" in source_line or "@" in source_line
+    return LinkRow(weights, frozenset(), tuple(map(unescape, source) if escaped else source), target)
+
+
+def _split_pado(file: InputFile) -> Iterator[Numbered]:
+    groups = _groups(file.lines(), 4, lambda line: len(line.split()) == 1, "a sentence ID")
+    for number, group in enumerate(groups, 1):
+        yield number, group[0]._replace(data=[record.data for record in group])
+
+
+def _decode_pado(lines: list[str]) -> LinkRow:
+    numbers = re.sub(r"[-,:;()]", " ", lines[3]).split()
+    if len(numbers) % 2 or not all(number.isdecimal() and len(number) < 10 for number in numbers):
+        raise Malformed("expected pairs of word indices on the fourth line of a pair", 3)
+    links = zip(map(int, numbers[::2]), map(int, numbers[1::2]), strict=True)
+    source, target = split_tokens(lines[1]), split_tokens(lines[2])
+    return LinkRow(dict.fromkeys(links, 1.0), frozenset(), source, target, lines[0].strip())
+
+
+@dataclass(frozen=True)
+class LinkFormat:
+    name: str
+    pattern: str  # matches at the start of such a file
+    split: Callable[[InputFile], Iterator[Numbered]]  # records in the order of their pairs' numbers
+    decode: Callable[[Any], LinkRow]
+    has_text: bool = False
+    has_gaps: bool = False  # a pair's number may be missing
+
+    def read(self, record: Record) -> LinkRow:
+        try:
+            return self.decode(record.data)
+        except Malformed as fault:
+            raise InputError(record.path, record.line + fault.offset, str(fault)) from None
+
+
+LINK_FORMATS = {
+    format.name: format
+    for format in (
+        LinkFormat("giza", r"\s*# Sentence pair \(", _split_giza, _decode_giza, has_text=True, has_gaps=True),
+        LinkFormat("naacl", rf"{_NAACL.pattern}(\n|$)", _split_naacl, _decode_naacl, has_gaps=True),
+        LinkFormat("pado", r"\s*\S+\n.*[^-\d\sp?:.PS].*\n.*\n[ \t(]*\d+[-,: ]+\d+[-,:;()\d \t]*(\n|$)", _split_pado,
+                   _decode_pado, has_text=True),
+        LinkFormat("pharaoh", r"\s*(\d+[-p?s]\d+|$)", _split_pharaoh, _decode_pharaoh),
+    )
+}  # fmt: skip
+
+
+def sniff_links(file: InputFile) -> LinkFormat | None:
+    start = beginning(parts_of(file)[0])
+    return next((format for format in LINK_FORMATS.values() if re.match(format.pattern, start)), None)
+
+
+def link_format(file: InputFile, name: str | None = None) -> LinkFormat:
+    if name:
+        check_choice("link format", name, LINK_FORMATS)
+        return LINK_FORMATS[name]
+    if format := sniff_links(file):
+        return format
+    raise InputError(file.path, 1, f"is not a file of word links; framecast reads {', '.join(LINK_FORMATS)}")

@@ -1,0 +1,88 @@
+"""Language profiles: lemma clean-up, particle verbs, reflexives, and spellings for the parser."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from framecast.corpora.errors import InputError
+from framecast.corpora.files import InputFile, PathLike
+from framecast.corpora.model import Sentence
+from framecast.corpora.schemes import F
+from framecast.corpora.syntax import Syntax
+
+
+@dataclass(frozen=True)
+class Profile:
+    """`profiles/default.toml` explains each field."""
+
+    particle_joining: str
+    reflexives: tuple[str, ...]
+    reflexive_marker: str
+    elisions: tuple[str, ...]
+    clitics: tuple[str, ...]
+    spellings: tuple[tuple[str, str], ...]
+    lemma_patterns: tuple[tuple[str, str], ...]
+
+    def lemma(self, sentence: Sentence, word: int) -> str:
+        """The cleaned lemma, or the word form where there is none."""
+        lemma = sentence.lemmas[word] if sentence.lemmas else "_"
+        if lemma in ("_", "--", "", "<unknown>"):
+            return sentence.tokens[word]
+        for pattern, replacement in self.lemma_patterns:
+            lemma = re.sub(pattern, replacement, lemma)
+        return lemma
+
+    def predicate_lemma(self, sentence: Sentence, syntax: Syntax | None, word: int) -> str:
+        """The lemma with its separated particle: *fordert … auf* is *auffordern*."""
+        lemma = self.lemma(sentence, word)
+        for index in syntax.dependents(word, F.PARTICLE) if syntax else ():
+            particle = sentence.tokens[index].lower()
+            if self.particle_joining == "space":
+                lemma = f"{lemma} {particle}"
+            elif sentence.tokens[word].lower().startswith(particle) or not lemma.lower().startswith(particle):
+                lemma = particle + lemma.lower()  # else the lemmatiser has joined them already
+        return lemma
+
+    def reflexives_of(self, sentence: Sentence, syntax: Syntax, verb: int) -> list[int]:
+        """The verb's reflexive pronouns. Whether one is inherent only the translation can tell."""
+        found = []
+        for word in syntax.dependents(verb, F.OBJECT, F.INDIRECT_OBJECT, F.EXPLETIVE):
+            marked = sentence.features is not None and "Reflex=Yes" in sentence.features[word]
+            if marked or sentence.tokens[word].lower().replace("’", "'") in self.reflexives:
+                found.append(word)
+        return found
+
+
+@cache
+def _built_in(name: str) -> dict[str, Any]:
+    resource = files("framecast.corpora.profiles") / f"{name}.toml"
+    return tomllib.loads(resource.read_text("utf-8")) if resource.is_file() else {}
+
+
+def _user_settings(path: PathLike) -> dict[str, Any]:
+    defaults = _built_in("default")
+    try:
+        settings = tomllib.loads("\n".join(line.data for line in InputFile(path).lines()))
+        for key, value in settings.items():
+            if type(value) is not type(defaults.get(key)):
+                raise InputError(path, None, f"{key!r} is unknown or of the wrong type; keys: {', '.join(defaults)}")
+        for pattern, replacement in settings.get("lemma_patterns", {}).items():
+            re.sub(pattern, replacement, "")
+    except (tomllib.TOMLDecodeError, re.error, TypeError) as error:
+        raise InputError(path, None, f"is not a valid profile: {error}") from None
+    if settings.get("particle_joining", "space") not in ("space", "prefix"):
+        raise InputError(path, None, 'particle_joining must be "space" or "prefix"')
+    return settings
+
+
+def _frozen(value: Any) -> Any:
+    return tuple(value.items()) if isinstance(value, dict) else tuple(value) if isinstance(value, list) else value
+
+
+def load_profile(lang: str | None, path: PathLike | None = None) -> Profile:
+    """The language's profile, with the keys of the user's TOML file in place of its own."""
+    settings = _built_in("default") | _built_in(lang or "default") | (_user_settings(path) if path else {})
+    return Profile(**{key: _frozen(value) for key, value in settings.items()})

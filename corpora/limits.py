@@ -1,0 +1,6 @@
+"""Limits on input, all well above real text."""
+
+MAX_TOKENS = 500  # in a sentence; a longer one is skipped and counted
+MAX_CHARACTERS = 10_000  # likewise, for a sentence that is not tokenised yet
+MAX_RECORD = 2_000_000  # characters in a line or a CoNLL sentence; a file with more is refused
+MAX_DEPTH = 256  # of XML elements (libxml2's own limit) and of phrases; a deeper file is refused

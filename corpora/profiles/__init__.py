@@ -1,0 +1,1 @@
+"""Language profiles, one TOML file each."""

@@ -1,0 +1,55 @@
+"""Tab-separated tables that are safe to open in a spreadsheet, and that read back after one has saved them."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+
+from framecast.corpora.errors import InputError
+from framecast.corpora.files import InputFile, PathLike, text_output
+
+# A spreadsheet takes such a cell for a formula unless an apostrophe leads it.
+_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+_SEPARATORS = "\t;,"
+
+
+def write_table(
+    path: PathLike, header: Sequence[str], rows: Iterable[Sequence[object]], inputs: Iterable[PathLike] = ()
+) -> None:
+    with text_output(path, inputs) as stream:
+        writer = csv.writer(stream, delimiter="\t", lineterminator="\n")
+        writer.writerow(header)
+        for row in rows:
+            writer.writerow([f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row])
+
+
+def _unguarded(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell.strip(" \xa0")
+
+
+def read_table(file: InputFile, required: Sequence[str]) -> Iterator[tuple[int, dict[str, str]]]:
+    """The line number and the cells, by lower-cased column name, of each row that is not empty.
+
+    The header is the first line with all the required names; it also shows the separator.
+    """
+    lines = file.lines()
+    for first in lines:
+        headers = ((s, next(csv.reader([first.data.lower().replace("\r", "")], delimiter=s))) for s in _SEPARATORS)
+        if found := next(((s, h) for s, h in headers if set(required) <= set(map(str.strip, h))), None):
+            break
+    else:
+        raise InputError(file.path, 1, f"expected a header with the columns {', '.join(required)}")
+    separator, header = found[0], [name.strip() for name in found[1]]
+    if twice := [name for name in header if name and header.count(name) > 1]:
+        raise InputError(file.path, first.line, f"the column {twice[0]!r} occurs twice")
+    reader = csv.reader((f"{record.data}\n" for record in lines), delimiter=separator, strict=True)
+    line = first.line + 1
+    try:
+        for row in reader:
+            if any(map(str.strip, row[len(header) :])):
+                raise InputError(file.path, line, f"the row has {len(row)} cells, but the header has {len(header)}")
+            if any(map(str.strip, row)):
+                yield line, dict(zip(header, map(_unguarded, chain(row, [""] * len(header))), strict=False))
+            line = first.line + reader.line_num + 1
+    except csv.Error as error:
+        raise InputError(file.path, line, f"{error}; is a quotation mark unpaired?") from None

@@ -1,0 +1,1 @@
+"""Unsupervised role induction (Lang 2011)."""

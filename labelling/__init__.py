@@ -1,0 +1,1 @@
+"""The trainable frame and role labeller."""

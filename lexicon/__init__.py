@@ -1,0 +1,1 @@
+"""Frame lexicons for a new language (Padó 2007, chapters 4 and 5)."""

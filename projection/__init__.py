@@ -1,0 +1,1 @@
+"""Transfer of frames and roles from a source sentence to its translation."""
