@@ -15,7 +15,7 @@ def cache_folder() -> Path:
     return Path(os.environ.get("FRAMECAST_CACHE") or user_cache_path("framecast"))
 
 
-def conda_package(names: Sequence[str], version: str = "*") -> Path:
+def conda_package(names: Sequence[str], version: str = "*", platform: str = "noarch") -> Path:
     """The unpacked folder of the first of these packages that the cache or conda-forge has."""
     from filelock import FileLock
 
@@ -26,18 +26,18 @@ def conda_package(names: Sequence[str], version: str = "*") -> Path:
             if (root / name).is_dir():
                 return root / name
         try:
-            return asyncio.run(_download(names, version, root))
+            return asyncio.run(_download(names, version, platform, root))
         except Exception as error:  # rattler's errors share no base class
             raise FramecastError(f"cannot download {names[0]} from conda-forge: {error}") from None
 
 
-async def _download(names: Sequence[str], version: str, root: Path) -> Path:
+async def _download(names: Sequence[str], version: str, platform: str, root: Path) -> Path:
     from rattler import Client, Gateway
     from rattler.package_streaming import download_and_extract
     from tqdm import tqdm
 
     specs = [f"{name} {version}" for name in names]
-    found = await Gateway(cache_dir=root / "index").query(["conda-forge"], ["noarch"], specs, recursive=False)
+    found = await Gateway(cache_dir=root / "index").query(["conda-forge"], [platform], specs, recursive=False)
     records = [record for channel in found for record in channel]
     for name in names:
         if versions := [record for record in records if record.name.normalized == name.lower()]:

@@ -1,0 +1,90 @@
+"""A frame lexicon: which words of a language evoke which frames."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+
+class Word(NamedTuple):
+    lemma: str
+    pos: str  # Universal Dependencies' part of speech; empty where it is not known
+
+
+class Support(NamedTuple):
+    """A source word of the frame, and how often the candidate translates it."""
+
+    lemma: str
+    pos: str
+    links: int
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    frame: str
+    lemma: str
+    pos: str = ""
+    score: float = 1.0  # from 0 to 1; by default, the probability that the entry is right
+    count: int = 0  # links to its supports
+    supports: tuple[Support, ...] = ()
+    variants: tuple[str, ...] = ()  # forms that were folded into the entry
+    reflexive: bool = False
+    share: float | None = None  # of the word's links, those that go to this frame's supports
+    entropy: float | None = None
+    frame_entropy: float | None = None
+    examples: tuple[str, ...] = ()
+    decision: str = ""  # the user's: "accepted", "rejected" or "added"
+    removed_by: str = ""  # for a rejected candidate, the filter
+
+    @property
+    def key(self) -> tuple[str, str, str]:
+        return self.frame, self.lemma.lower(), self.pos
+
+    @property
+    def forms(self) -> tuple[str, ...]:
+        """The lemma and its variants, in lower case."""
+        return tuple(dict.fromkeys(form.lower() for form in (self.lemma, *self.variants)))
+
+
+class Lexicon:
+    """Accepted entries, and the candidates that were rejected on the way. Look-ups ignore case."""
+
+    def __init__(self, entries: Iterable[Entry] = (), rejected: Iterable[Entry] = ()) -> None:
+        self.entries, self.rejected = tuple(entries), tuple(rejected)
+        by_form = defaultdict(list)
+        for entry in sorted(self.entries, key=lambda entry: -entry.score):
+            for form in entry.forms:
+                by_form[form].append(entry)
+        self._by_form = dict(by_form)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Lexicon, (self.entries, self.rejected)
+
+    def __len__(self) -> int:
+        return len(self.entries)
+
+    def __iter__(self) -> Iterator[Entry]:
+        return iter(self.entries)
+
+    def __repr__(self) -> str:
+        return f"<Lexicon: {len(self):,} entries for {len({entry.frame for entry in self}):,} frames>"
+
+    def entries_of(self, lemma: str, pos: str | None = None) -> list[Entry]:
+        """Every frame's entry for a lemma or variant, best first. A missing part of speech fits any."""
+        return [e for e in self._by_form.get(lemma.lower(), ()) if not pos or not e.pos or e.pos == open_class(pos)]
+
+    def find(self, frame: str, lemma: str, pos: str | None = None) -> Entry | None:
+        return next((entry for entry in self.entries_of(lemma, pos) if entry.frame == frame), None)
+
+    def bare(self, with_rejected: bool = False) -> "Lexicon":
+        """Only what look-ups need, which is cheap to send to workers. Rejected candidates can count as entries."""
+        chosen = self.entries + self.rejected if with_rejected else self.entries
+        return Lexicon(
+            Entry(e.frame, e.lemma, e.pos, e.score, e.count, (), e.variants, share=e.share, decision=e.decision)
+            for e in chosen
+        )
+
+
+def open_class(pos: str) -> str:
+    """Taggers confuse names with nouns, and disagree on which verbs are auxiliaries."""
+    return "NOUN" if pos == "PROPN" else "VERB" if pos == "AUX" else pos
