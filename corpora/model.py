@@ -82,6 +82,7 @@ class Links:
     forward: dict[Link, float]
     reverse: dict[Link, float]
     possible: frozenset[Link] = frozenset()  # those of the links that a gold file marks as not sure
+    soft: dict[Link, tuple[float, float]] | None = None  # both weights of every link, weak ones too, from an encoder
 
     @classmethod
     def of(cls, links: Iterable[Link], possible: Iterable[Link] = ()) -> "Links":
@@ -91,7 +92,8 @@ class Links:
     def flipped(self) -> "Links":
         """The same links, seen from the other language."""
         forward, reverse = ({(j, i): w for (i, j), w in side.items()} for side in (self.reverse, self.forward))
-        return Links(forward, reverse, frozenset((j, i) for i, j in self.possible))
+        soft = self.soft and {(j, i): (back, forth) for (i, j), (forth, back) in self.soft.items()}
+        return Links(forward, reverse, frozenset((j, i) for i, j in self.possible), soft)
 
 
 @dataclass(slots=True)

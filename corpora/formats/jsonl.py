@@ -14,6 +14,7 @@ from framecast.corpora.validation import check_heads
 VERSION = 1
 _TEXT_COLUMNS = ("lemmas", "pos", "tags", "features", "relations", "edges")
 _ANY_LENGTH = 1 << 30
+_LINK = (int, int, int | float, int | float)
 
 
 def decode(line: str, id: str) -> Sentence:
@@ -70,11 +71,13 @@ def _read_structure(data: dict[str, Any], sentence: Sentence) -> None:
         Dropped(_name(row, "frame"), _value(row, "role", str), _span(row, "source") or (), _name(row, "reason"))
         for row in _list(data, "dropped", dict) or ()
     )
-    if (links := _rows(data, "links", (int, int, int | float, int | float))) is not None:
+    if (links := _rows(data, "links", _LINK)) is not None:
+        soft = _rows(data, "soft_links", _LINK)
         sources = _ANY_LENGTH if sentence.source_tokens is None else len(sentence.source_tokens)
-        if not all(0 <= i < sources and 0 <= j < length for i, j, _, _ in links):
+        if not all(0 <= i < sources and 0 <= j < length for i, j, _, _ in (*links, *(soft or ()))):
             raise Malformed('"links" reach outside the tokens')
         sentence.links = Links({(i, j): w for i, j, w, _ in links if w}, {(i, j): w for i, j, _, w in links if w})
+        sentence.links.soft = None if soft is None else {(i, j): (forth, back) for i, j, forth, back in soft}
 
 
 def _frame(data: dict[str, Any], length: int) -> Frame:
@@ -178,6 +181,7 @@ def to_dict(sentence: Sentence) -> dict[str, Any]:
             (*link, links.forward.get(link, 0), links.reverse.get(link, 0))
             for link in sorted(links.forward | links.reverse)
         ],
+        soft_links=[(*link, *both) for link, both in sorted(links.soft.items())] if links and links.soft else None,
     )
 
 

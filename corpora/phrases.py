@@ -1,0 +1,151 @@
+"""Phrases and chunks as bit masks, from a phrase-structure tree or derived from a dependency tree."""
+
+from collections.abc import Iterator
+from enum import IntEnum
+
+from framecast.corpora.bits import hull, mask_of
+from framecast.corpora.model import ROOT, Sentence, is_word
+from framecast.corpora.schemes import F
+from framecast.corpora.syntax import Syntax
+
+
+class Kind(IntEnum):
+    """How a phrase derives from its head's subtree."""
+
+    WHOLE = 0
+    BARE = 1  # without its preposition or complementiser
+    CONJUNCT = 2  # without the conjuncts that follow
+    PREDICATE = 3  # without its subject: the verb phrase
+    BASE = 4  # without the modifiers that follow: the inner noun phrase
+    WORD = 5
+
+
+_OPENERS = (F.ADPOSITION, F.MARKER)
+_OUTSIDE_PREDICATE = (F.SUBJECT, F.PASSIVE_SUBJECT, F.MARKER, F.ADPOSITION)
+_AUXILIARIES = (F.AUXILIARY, F.PASSIVE_AUXILIARY, F.COPULA)
+_TRAILING = (F.RELATIVE, F.OBLIQUE, F.APPOSITION, F.COMPLEMENT, F.POSSESSOR, F.ADVERBIAL_CLAUSE)
+_IN_CHUNK = (F.DETERMINER, F.ATTRIBUTE, F.COMPOUND, F.ADPOSITION, F.POSSESSOR, F.NEGATION, F.PARTICLE, F.MARKER,
+             *_AUXILIARIES)  # fmt: skip
+
+
+def word_mask(sentence: Sentence) -> int:
+    """The tokens that are not punctuation."""
+    return sum([1 << index for index, token in enumerate(sentence.tokens) if token.isalnum() or is_word(token)])
+
+
+def trimmed(mask: int, words: int) -> int:
+    """Without punctuation at either end."""
+    return mask & hull(mask & words)
+
+
+def phrases_of(syntax: Syntax, head: int) -> list[tuple[int, Kind]]:
+    """The phrases that a treebank would have over this head, largest first. Some may coincide."""
+    yields, functions = syntax.yields, syntax.functions
+    whole = yields[head]
+    opener = conjuncts = subject = auxiliary = trailing = 0
+    for child in syntax.children[head]:
+        function = functions[child]
+        if function is F.COORDINATOR and child < head:
+            whole ^= yields[child]
+        elif function is F.CONJUNCT or function is F.COORDINATOR:
+            conjuncts |= yields[child]
+        elif function in _OPENERS:
+            opener |= yields[child]
+        elif function in _OUTSIDE_PREDICATE:
+            subject |= yields[child]
+        elif function in _AUXILIARIES:
+            auxiliary |= yields[child]
+        elif function in _TRAILING and child > head:
+            trailing |= yields[child]
+    found = [(whole, Kind.WHOLE)]
+    if opener:
+        found.append((whole ^ opener, Kind.BARE))
+    if conjuncts:
+        found.append((whole ^ conjuncts, Kind.CONJUNCT))
+    core = whole ^ opener ^ conjuncts
+    if subject:
+        predicate = core & -(1 << subject.bit_length()) if subject < 1 << head else core ^ subject
+        found += [(predicate, Kind.PREDICATE), (predicate & ~auxiliary, Kind.PREDICATE)]
+    elif trailing and syntax.pos[head] != "VERB":
+        found.append((core ^ trailing, Kind.BASE))
+    return found
+
+
+def constituents(sentence: Sentence, syntax: Syntax | None) -> list[int]:
+    """Every phrase and every word, each once, largest first."""
+    words = word_mask(sentence)
+    if sentence.phrases:
+        masks = [mask_of(phrase.span) for phrase in sentence.phrases]
+    else:
+        assert syntax is not None
+        masks = [mask for head in syntax.order if syntax.children[head] for mask, _ in phrases_of(syntax, head)]
+    return _distinct([*masks, *(1 << index for index in range(len(sentence)))], words)
+
+
+def chunks(sentence: Sentence, syntax: Syntax | None) -> list[int]:
+    """Phrases that hold no other phrase, and the words outside them: together they cover the sentence once."""
+    if sentence.phrases:
+        parents = {phrase.parent for phrase in sentence.phrases}
+        masks = [mask_of(phrase.span) for index, phrase in enumerate(sentence.phrases) if index not in parents]
+    else:
+        assert syntax is not None
+        masks = list(_dependency_chunks(syntax))
+    covered = sum(masks)
+    return _distinct([*masks, *(1 << i for i in range(len(sentence)) if not covered >> i & 1)], word_mask(sentence))
+
+
+def _dependency_chunks(syntax: Syntax) -> Iterator[int]:
+    """Each head with the function words and modifiers that stand directly before it."""
+    covered = 0
+    for head in syntax.order:
+        if covered >> head & 1:
+            continue
+        chunk = 1 << head
+        for child in reversed(syntax.dependents(head, *_IN_CHUNK)):
+            grown = chunk | syntax.yields[child]
+            if child < head and grown == hull(grown):
+                chunk = grown
+        covered |= chunk
+        yield chunk
+
+
+def _distinct(masks: list[int], words: int) -> list[int]:
+    by_words = {mask & words: mask for mask in reversed(masks)}
+    by_words.pop(0, None)
+    return [by_words[key] & hull(key) for key in sorted(by_words, key=int.bit_count, reverse=True)]
+
+
+def likely_arguments(sentence: Sentence, syntax: Syntax | None, predicate: int) -> list[int]:
+    """Section 6.3.3: the children of the predicate's ancestors within its clause, unless they hold the predicate."""
+    if sentence.phrases:
+        masks = list(_phrase_arguments(sentence, predicate))
+    else:
+        assert syntax is not None
+        masks = list(_dependency_arguments(syntax, predicate))
+    return _distinct([mask for mask in masks if not mask >> predicate & 1], word_mask(sentence))
+
+
+def _dependency_arguments(syntax: Syntax, predicate: int) -> Iterator[int]:
+    for head in (predicate, *syntax.ancestors(predicate)):
+        yield from (phrases_of(syntax, child)[0][0] for child in syntax.children[head])
+        yield 1 << head
+        if syntax.dependents(head, F.SUBJECT, F.PASSIVE_SUBJECT):
+            return
+
+
+def _phrase_arguments(sentence: Sentence, predicate: int) -> Iterator[int]:
+    phrases = sentence.phrases or ()
+    node = max((index for index, phrase in enumerate(phrases) if predicate in phrase.span), default=ROOT)
+    while node != ROOT:
+        children = [phrase for phrase in phrases if phrase.parent == node]
+        loose = set(phrases[node].span).difference(*(child.span for child in children))
+        yield from (mask_of(child.span) for child in children)
+        yield from (1 << word for word in loose)
+        # An infinitive has no subject, and looks for it higher up; a relative pronoun hangs above its clause.
+        has_subject = any(child.label.startswith("NP") or child.edge == "SB" for child in children) or any(
+            sentence.edges and sentence.edges[word] == "SB" for word in loose
+        )
+        parent = phrases[node].parent
+        if phrases[node].label.startswith("S") and has_subject and (parent == ROOT or phrases[parent].label != "SBAR"):
+            return
+        node = parent
