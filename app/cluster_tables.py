@@ -1,0 +1,31 @@
+"""The table of induced roles."""
+
+from collections.abc import Iterable
+
+from framecast.corpora.errors import InputError
+from framecast.corpora.files import InputFile, PathLike
+from framecast.corpora.tables import read_table, write_table
+from framecast.induction.clusters import Member
+
+_NUMBERS = ("sentence", "predicate", "argument")
+
+
+def write_clusters(members: Iterable[Member], path: PathLike, inputs: Iterable[PathLike] = ()) -> None:
+    rows = ((m.sentence + 1, m.predicate + 1, m.argument + 1, *m[len(_NUMBERS) :]) for m in members)
+    write_table(path, Member._fields, rows, inputs)
+
+
+def read_clusters(path: PathLike, encoding: str = "utf-8") -> list[Member]:
+    """The rows of a table that `induce` wrote, or of another system's with its first five columns."""
+    members, seen = [], set()
+    for line, row in read_table(InputFile(path, encoding), (*_NUMBERS, "verb", "cluster")):
+        for column in _NUMBERS:
+            if not (row[column].isdecimal() and len(row[column]) < 13 and int(row[column]) > 0):
+                raise InputError(path, line, f"the {column} {row[column]!r:.40} is not a number counted from 1")
+        sentence, predicate, argument = place = tuple(int(row[column]) - 1 for column in _NUMBERS)
+        if place in seen:
+            raise InputError(path, line, "an earlier row has the same sentence, predicate and argument")
+        seen.add(place)
+        described = row["verb"], row["cluster"], row.get("head", ""), row.get("position", "")
+        members.append(Member(sentence, predicate, argument, *described))
+    return members
