@@ -33,9 +33,9 @@ class _Encoded:
     stage: Callable[[Any], list[Sentence]]
     format: Format
 
-    def __call__(self, shard: Any) -> tuple[str, Written]:
+    def __call__(self, shard: Any) -> tuple[list[Any], Written]:
         sentences, losses = self.stage(shard), Counter[str]()
-        return encode_all(self.format, sentences, losses), Written(tally(sentences), losses)
+        return list(encode_all(self.format, sentences, losses)), Written(tally(sentences), losses)
 
 
 def write_stage(
@@ -51,11 +51,11 @@ def write_stage(
     total = Written(Counter(), Counter())
     results = given.map(_Encoded(stage, chosen), **needs)
 
-    def parts() -> Iterator[str]:
-        for text, written in results:
+    def parts() -> Iterator[Any]:
+        for encoded, written in results:
             total.counts.update(written.counts)
             total.losses.update(written.losses)
-            yield text
+            yield from encoded
 
     write_encoded(chosen, parts(), path, given.paths)
     made = sorted(total.counts.items(), key=lambda item: (":" in item[0], item[0]))

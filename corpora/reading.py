@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 from framecast.corpora.errors import FramecastError
@@ -69,8 +70,14 @@ class Reader:
     def is_paired(self) -> bool:
         return self.decode.format is not None and self.decode.format.paired
 
+    @property
+    def companions(self) -> list[Path]:
+        """The other files that are read with this one, such as the UD file of stand-off roles."""
+        format = self.decode.format
+        return format.companions(self.file) if self.file and format and format.companions else []
+
     def records(self) -> Iterator[Record]:
-        if self.file and self.decode.format:
+        if self.file and self.decode.format and self.decode.format.split:
             return self.decode.format.split(self.file)
         return (Record(self.name, number, sentence) for number, sentence in enumerate(self.held, 1))
 

@@ -1,24 +1,28 @@
 """Writing sentences in any format of the table."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from typing import Any
 
-from framecast.corpora.files import PathLike, text_output
+from framecast.corpora.files import PathLike, binary_output
 from framecast.corpora.formats import Format, output_format
+from framecast.corpora.formats.losses import count_losses
 from framecast.corpora.model import Sentence
 
 
-def encode_all(format: Format, sentences: Iterable[Sentence], losses: Counter[str]) -> str:
+def encode_all(format: Format, sentences: Iterable[Sentence], losses: Counter[str]) -> Iterator[Any]:
     assert format.encode is not None
-    return "".join([format.encode(sentence, losses) for sentence in sentences])
+    for sentence in sentences:
+        if format.holds is not None:
+            count_losses(sentence, format.holds, losses)
+        yield format.encode(sentence, losses)
 
 
-def write_encoded(format: Format, parts: Iterable[str], path: PathLike, inputs: Iterable[PathLike] = ()) -> None:
+def write_encoded(format: Format, encoded: Iterable[Any], path: PathLike, inputs: Iterable[PathLike] = ()) -> None:
     """For sentences that workers have encoded already."""
-    with text_output(path, inputs) as stream:
-        stream.write(format.header)
-        stream.writelines(parts)
-        stream.write(format.footer)
+    with binary_output(path, inputs) as stream:
+        for part in format.assemble(encoded):
+            stream.write(part.encode() if isinstance(part, str) else part)
 
 
 def write(
@@ -26,5 +30,5 @@ def write(
 ) -> Counter[str]:
     """Write a corpus in the format that its name shows, and return the counts of what that format could not hold."""
     chosen, losses = output_format(path, format), Counter[str]()
-    write_encoded(chosen, (encode_all(chosen, [sentence], losses) for sentence in sentences), path, inputs)
+    write_encoded(chosen, encode_all(chosen, sentences, losses), path, inputs)
     return +losses

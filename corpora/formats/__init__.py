@@ -1,15 +1,27 @@
 """The table of corpus formats. Link formats have their own, in `links`."""
 
-import re
 from collections import Counter
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import KW_ONLY, dataclass
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 from framecast.corpora.errors import FramecastError, InputError, Malformed, check_choice
 from framecast.corpora.files import InputFile, PathLike, Record, plain_name
-from framecast.corpora.formats import conllu, framenet_xml, jsonl, penn, plain, salsa, salsa_writer
+from framecast.corpora.formats import (
+    bio,
+    conllu,
+    conllup,
+    framenet_xml,
+    jsonl,
+    penn,
+    plain,
+    salsa,
+    salsa_writer,
+    shared_task,
+)
+from framecast.corpora.formats.recognising import beginning, recognise
 from framecast.corpora.model import Sentence
 
 
@@ -20,17 +32,19 @@ def _already_decoded(sentence: Sentence, id: str) -> Sentence:
 
 @dataclass(frozen=True)
 class Format:
-    """Reading has two steps, so that the cheap `split` can run in one process and `decode` in many."""
+    """Reading and writing have two steps each: `split` and `assemble` run in one process, the others in many."""
 
     name: str
     suffixes: tuple[str, ...]
-    pattern: str | None  # matches at the start of such a file
-    split: Callable[[InputFile], Iterator[Record]]
+    split: Callable[[InputFile], Iterator[Record]] | None
     decode: Callable[[Any, str], Any] = _already_decoded  # of a record's data, and the ID to use if it has none
-    encode: Callable[[Sentence, Counter[str]], str] | None = None  # counts what the format cannot hold
-    header: str = ""
-    footer: str = ""
+    encode: Callable[[Sentence, Counter[str]], Any] | None = None  # counts what it cannot hold of this sentence
+    _: KW_ONLY
+    assemble: Callable[[Iterable[Any]], Iterable[str | bytes]] = iter  # the file, from its encoded sentences
+    holds: str | None = ""  # the kinds of annotation that it has a place for, as named in `losses`; None: all
+    needs_trees: bool = False  # to find the heads of spans
     paired: bool = False  # `decode` gives a source and a target sentence
+    companions: Callable[[InputFile], list[Path]] | None = None  # other files that `split` reads
 
     def read(self, record: Record, id: str) -> Any:
         try:
@@ -39,31 +53,30 @@ class Format:
             raise InputError(record.path, record.line + fault.offset, str(fault)) from None
 
 
-_XML = r"\s*<(?s:.*?)"
-_CONLL = r"\s*(#.*\n)*1(-\d+)?\t.*\t.*\t"
+_COLUMNS = "lemmas tags features heads"
 FORMATS = {
     format.name: format
     for format in (
-        Format("jsonl", (".jsonl", ".ndjson"), r'\s*\{\s*"', InputFile.filled_lines, jsonl.decode, jsonl.encode),
-        Format("conllu", (".conllu",), _CONLL, InputFile.blocks, conllu.decode, conllu.encode),
-        Format("framenet", (), _XML + r"<(fullTextAnnotation|lexUnit)\b", framenet_xml.split),
-        Format("salsa", (".salsa.xml", ".tiger.xml"), _XML + r"<(corpus|subcorpus|graph)\b", salsa.split,
-               encode=salsa_writer.encode, header=salsa_writer.HEADER, footer=salsa_writer.FOOTER),
-        Format("penn", (".penn", ".mrg", ".ptb"), r"\s*\(\s*[\w-]*\s*\([A-Z]\S*\s*[(\w](?s:.*?)\)\s*\)", penn.split,
-               penn.decode),
-        Format("pairs", (), r"\s*.*\|\|\|", InputFile.lines, plain.decode_pair, paired=True),
-        Format("text", (".txt",), None, InputFile.lines, plain.decode, plain.encode),
+        Format("jsonl", (".jsonl", ".ndjson"), InputFile.filled_lines, jsonl.decode, jsonl.encode, holds=None),
+        Format("salsa", (".salsa.xml", ".tiger.xml"), salsa.split, encode=salsa_writer.encode,
+               assemble=salsa_writer.assemble, holds=salsa_writer.HOLDS),
+        Format("framenet", (), framenet_xml.split),
+        Format("conllu", (".conllu",), conllu.split, conllu.decode, conllu.encode, holds=f"{_COLUMNS} multiwords"),
+        Format("conllup", (".conllup",), conllup.split, conllup.decode, conllup.encode, assemble=conllup.assemble,
+               holds=f"{_COLUMNS} multiwords frames roles head", needs_trees=True, companions=conllup.companions),
+        Format("up1", (), conllu.split, shared_task.decode_propositions),
+        Format("conll2009", (".conll09", ".conll2009"), conllu.split, shared_task.decode_2009, shared_task.encode_2009,
+               holds=f"{_COLUMNS} frames roles head", needs_trees=True),
+        Format("conll2009-predicted", (), conllu.split, partial(shared_task.decode_2009, predicted=True)),
+        Format("conll2008", (".conll08", ".conll2008"), conllu.split, shared_task.decode_2008),
+        Format("conll2008-predicted", (), conllu.split, partial(shared_task.decode_2008, predicted=True)),
+        Format("bio", (".bio", ".iob", ".conll02", ".conll03"), bio.split, bio.decode, bio.encode,
+               holds="frames roles"),
+        Format("penn", (".penn", ".mrg", ".ptb"), penn.split, penn.decode),
+        Format("pairs", (), InputFile.lines, plain.decode_pair, paired=True),
+        Format("text", (".txt",), InputFile.lines, plain.decode, plain.encode),
     )
 }  # fmt: skip
-
-
-def beginning(file: InputFile) -> str:
-    """Enough of a file to tell its format."""
-    with file.binary() as stream:
-        start = stream.read(8192)
-    if start.removeprefix(b"\xef\xbb\xbf").startswith(b"<?xml"):  # XML names its own encoding
-        return start.removeprefix(b"\xef\xbb\xbf").decode("latin-1")
-    return "\n".join(record.data[:4096] for record in islice(file.lines(), 60))
 
 
 def _by_suffix(path: PathLike) -> Format | None:
@@ -75,16 +88,16 @@ def _by_suffix(path: PathLike) -> Format | None:
 
 
 def input_format(file: InputFile, name: str | None = None) -> Format:
-    """The named format, or else the one that the file's name or content shows."""
+    """The named format, or else the one that the file's content or name shows."""
     if name:
-        check_choice("format", name, FORMATS)
+        check_choice("format", name, [format.name for format in FORMATS.values() if format.split])
         return FORMATS[name]
-    start = beginning(file)
-    if (format := _by_suffix(file.path)) and format.pattern:
-        return format
-    for format in FORMATS.values():
-        if format.pattern and re.match(format.pattern, start):
-            return format
+    start, named = beginning(file), _by_suffix(file.path)
+    found = recognise(start)
+    if found and not (found == "up1" and named is FORMATS["conll2009"]):  # without trees, the two look alike
+        return FORMATS[found]
+    if named and named.name != "text":
+        return named
     if start.startswith("<?xml") or plain_name(file.path).endswith(".xml"):
         raise InputError(file.path, 1, f"is XML of a kind that framecast does not know; it reads {', '.join(FORMATS)}")
     return FORMATS["text"]
@@ -98,5 +111,6 @@ def output_format(path: PathLike, name: str | None = None) -> Format:
     format = _by_suffix(path)
     if format is None or format.name not in writable:
         suffixes = ", ".join(format.suffixes[0] for format in writable.values())
-        raise FramecastError(f"cannot tell what format to write from the name {path}; end it in one of {suffixes}")
+        message = f"end it in one of {suffixes}, or give --output-format"
+        raise FramecastError(f"cannot tell what format to write from the name {path}; {message}")
     return format

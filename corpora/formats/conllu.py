@@ -1,131 +1,71 @@
-"""CoNLL-U, with multiword tokens. Empty nodes and enhanced dependencies are passed over."""
+"""CoNLL-U, with multiword tokens. Empty nodes, DEPS and MISC are passed over."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from framecast.corpora.errors import Malformed
-from framecast.corpora.model import Multiword, Sentence
+from framecast.corpora.files import InputFile, Record
+from framecast.corpora.formats.columns import EMPTY, Table, cell, has_words, numbered, read_rows, rows_of
+from framecast.corpora.formats.spans import running_text
+from framecast.corpora.model import Sentence
 from framecast.corpora.tags import universal_pos
-from framecast.corpora.tokens import surface
-from framecast.corpora.validation import check_heads
 
-COLUMNS = 10
-_IDS = tuple(str(number) for number in range(1, 1001))
-_EMPTY = "# empty = yes"  # CoNLL-U has no sentence without words, but a bitext must keep its place
+COLUMNS = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
+_FIELDS = {"sent_id": "id", "text": "text", "lang": "lang"}
+_UNIVERSAL = frozenset("ADJ ADP ADV AUX CCONJ CONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X _".split())  # noqa: SIM905
+
+
+def split(file: InputFile) -> Iterator[Record]:
+    """Comments without words are a sentence only if they have an ID: some tools write an empty line so."""
+    return (record for record in file.blocks() if has_words(record.data) or "sent_id" in record.data)
 
 
 def decode(block: str, id: str) -> Sentence:
-    return decode_columns(block, id)[0]
+    return sentence_of(read_table(block), id)
 
 
-def decode_columns(block: str, id: str) -> tuple[Sentence, list[tuple[str, ...]]]:
-    """The sentence, and the columns after the tenth."""
-    lines = block.split("\n")
-    sentence = Sentence(id, ())
-    comments = 0
-    while comments < len(lines) and lines[comments].startswith("#"):
-        key, _, value = lines[comments][1:].partition("=")
-        if field := {"sent_id": "id", "text": "text", "lang": "lang"}.get(key.strip()):
-            setattr(sentence, field, value.strip())
-        comments += 1
-    rows = [line.split("\t") for line in lines[comments:]]
-    if not rows or _EMPTY in lines[:comments]:
-        return sentence, []
-    words = [row for row in rows if row[0].isdecimal()]
-    try:
-        _read_words(sentence, rows, words)
-    except Malformed as fault:
-        raise Malformed(str(fault), comments + fault.offset) from None
-    return sentence, list(zip(*words, strict=True))[COLUMNS:] if len(words[0]) > COLUMNS else []
+def read_table(block: str, width: int = len(COLUMNS)) -> Table:
+    return read_rows(block if has_words(block) else f"{block}\n1\t{EMPTY}" + "\t_" * (width - 2), width)
 
 
-def _read_words(sentence: Sentence, rows: list[list[str]], words: list[list[str]]) -> None:
-    width = max(len(words[0]), COLUMNS) if words else COLUMNS
-    for offset, row in enumerate(rows):
-        if len(row) != width and (len(row) < COLUMNS or row[0].isdecimal()):
-            raise Malformed(f"expected {width} columns separated by tabs, found {len(row)}", offset)
-    if not words:
-        raise Malformed(f"the sentence has no word with a number; its first ID is {rows[0][0]!r}")
-    ids, forms, lemmas, pos, tags, features, heads, relations = list(zip(*words, strict=True))[:8]
-    if ids != _IDS[: len(ids)]:
-        for number, row in enumerate(words, 1):
-            if row[0] != str(number):
-                raise Malformed(f"expected word {number}, found {row[0]}; is a blank line missing?", rows.index(row))
-    sentence.tokens, sentence.lemmas, sentence.tags = forms, known(lemmas), known(tags)
-    sentence.pos = known(pos) or (universal_pos(tags) if sentence.tags else None)
-    sentence.features = known(features)
-    if known(heads):
-        try:
-            sentence.heads, sentence.relations = read_heads(heads), relations
-        except Malformed as fault:
-            raise Malformed(str(fault), rows.index(words[fault.offset])) from None
-    if len(words) < len(rows):
-        sentence.multiwords = _multiwords(rows, len(words))
+def sentence_of(table: Table, id: str, places: Sequence[int | None] = range(1, 8)) -> Sentence:
+    """`places` are the positions of the columns from FORM to DEPREL."""
+    form, lemma, upos, xpos, features, head, relation = places
+    assert form is not None
+    sentence = Sentence(id, table.column(form), multiwords=table.multiwords)
+    for comment in table.comments.split("\n"):
+        key, _, value = comment.partition("=")
+        if field := _FIELDS.get(key[1:].strip()):
+            setattr(sentence, field, value.strip() or getattr(sentence, field))
+    if sentence.tokens == (EMPTY,):
+        sentence.tokens = ()
+        return sentence
+    sentence.lemmas, sentence.pos, sentence.tags = table.known(lemma), table.known(upos), table.known(xpos)
+    if not sentence.pos or _UNIVERSAL.isdisjoint(sentence.pos):  # CoNLL-X has a treebank's coarse tags there
+        sentence.tags = sentence.tags or sentence.pos
+        sentence.pos = sentence.tags and universal_pos(sentence.tags)
+    sentence.features, sentence.heads = table.known(features), table.heads(head)
+    sentence.relations = sentence.heads and table.known(relation)
+    return sentence
 
 
-def known(column: tuple[str, ...]) -> tuple[str, ...] | None:
-    """None for a column that holds only `_`."""
-    return None if column[0] == "_" and column.count("_") == len(column) else column
-
-
-def read_heads(column: Sequence[str]) -> tuple[int, ...]:
-    """Heads counted from 1 as ours. The offset of a fault is the word's index."""
-    try:
-        heads = tuple([int(head) - 1 for head in column])
-    except ValueError:
-        word = next(index for index, head in enumerate(column) if not head.isdecimal() or len(head) > 9)
-        raise Malformed(f"the head {column[word]!r} is not a word's number", word) from None
-    check_heads(heads)
-    return heads
-
-
-def _multiwords(rows: list[list[str]], length: int) -> tuple[Multiword, ...]:
-    found: list[Multiword] = []
-    for offset, (id, form, *_) in enumerate(rows):
-        if id.replace(".", "", 1).isdecimal():
-            continue
-        first, _, last = id.partition("-")
-        start = found[-1].last + 1 if found else 0
-        if not (first.isdecimal() and last.isdecimal() and len(id) < 20 and start < int(first) <= int(last) <= length):
-            raise Malformed(f"{id!r} is neither a word's number nor a range of this sentence's words", offset)
-        found.append(Multiword(int(first) - 1, int(last) - 1, form))
-    return tuple(found)
-
-
-def encode(sentence: Sentence, losses: Counter[str]) -> str:
-    losses["frames"] += len(sentence.frames or ())
-    losses["phrase-structure trees"] += bool(sentence.phrases)
-    return encode_columns(sentence)
-
-
-def encode_columns(sentence: Sentence, extra: Sequence[Sequence[str]] = ()) -> str:
+def encode(sentence: Sentence, losses: Counter[str], extra: Sequence[Sequence[str] | None] = ()) -> str:
     """The sentence's block, with `extra` columns after the tenth."""
-    forms, groups = surface(sentence)
-    text = sentence.text or " ".join(forms)
-    lines = [f"# sent_id = {cell(sentence.id)}", f"# text = {cell(text)}" if text else "# text ="]
-    if sentence.lang:
-        lines.append(f"# lang = {sentence.lang}")
+    text, offsets = running_text(sentence)
+    comments = {"sent_id": sentence.id, "text": text, "lang": sentence.lang}
+    lines = [f"# {key} = {cell(value, Counter())}" for key, value in comments.items() if value]
     if not sentence.tokens:
-        lines += [_EMPTY, "\t".join(["1", *"_" * (COLUMNS - 1)])]
-    blank = ("_",) * len(sentence)
-    heads = [str(head + 1) for head in sentence.heads] if sentence.heads else blank
-    relations = ["root" if name == "ROOT" else name for name in sentence.relations or blank]
-    columns = [sentence.tokens, sentence.lemmas, sentence.pos, sentence.tags, sentence.features, heads, relations]
-    for form, group in zip(forms, groups, strict=True):
-        misc = "SpaceAfter=No" if _touches_next(sentence, group[-1]) else "_"
-        if len(group) > 1:
-            lines.append("\t".join([f"{group[0] + 1}-{group[-1] + 1}", cell(form), *"_" * 7, misc, *"_" * len(extra)]))
-            misc = "_"
-        for word in group:
-            cells = [cell((column or blank)[word]) for column in columns]
-            lines.append("\t".join([str(word + 1), *cells, "_", misc, *(cell(column[word]) for column in extra)]))
+        return "\n".join([*lines, f"1\t{EMPTY}" + "\t_" * (8 + len(extra)), "\n"])
+    touches = [end == start for (_, end), (start, _) in zip(offsets, offsets[1:], strict=False)]
+    misc = ["SpaceAfter=No" if touching else "_" for touching in (*touches, False)]
+    ranges = {}
+    for first, last, form in sentence.multiwords:
+        ranges[first] = [f"{first + 1}-{last + 1}", cell(form, losses), *"_" * 7, misc[last], *"_" * len(extra)]
+        misc[first : last + 1] = "_" * (last + 1 - first)
+    relations = sentence.relations and ["root" if name == "ROOT" else name for name in sentence.relations]
+    columns = [numbered(range(len(sentence))), sentence.tokens, sentence.lemmas, sentence.pos, sentence.tags,
+               sentence.features, numbered(sentence.heads), relations, None, misc, *extra]  # fmt: skip
+    for word, row in enumerate(rows_of(columns, losses)):
+        if word in ranges:
+            lines.append("\t".join(ranges[word]))
+        lines.append(row)
     return "\n".join(lines) + "\n\n"
-
-
-def _touches_next(sentence: Sentence, word: int) -> bool:
-    offsets = sentence.offsets
-    return offsets is not None and word + 1 < len(offsets) and offsets[word][1] == offsets[word + 1][0]
-
-
-def cell(value: str) -> str:
-    return value.replace("\t", " ").replace("\n", " ").replace("\r", " ") or "_"

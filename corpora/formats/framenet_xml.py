@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from framecast.corpora.files import InputFile, Record
-from framecast.corpora.formats.xmlfiles import Element, Misplaced, attribute, number, read_elements
+from framecast.corpora.formats.xmlfiles import Element, attribute, number, read_elements
 from framecast.corpora.model import Frame, Role, Sentence, Span, span_of
 
 Offsets = tuple[tuple[int, int], ...]
@@ -43,10 +43,7 @@ def _placed(layer: Element) -> list[Element]:
 
 def _extent(label: Element, text: str) -> tuple[int, int]:
     """FrameNet's end is included; ours is not."""
-    start, end = number(label, "start"), number(label, "end") + 1
-    if start < 0 or start > len(text):
-        raise Misplaced(label, f"the label starts at {start}, outside the sentence's {len(text)} characters")
-    return start, end
+    return number(label, "start"), number(label, "end") + 1
 
 
 def _token_offsets(text: str, extents: list[tuple[int, int]]) -> Offsets:

@@ -21,7 +21,6 @@ def decode_pair(line: str, id: str) -> tuple[Sentence, Sentence]:
 
 
 def encode(sentence: Sentence, losses: Counter[str]) -> str:
-    losses["frames"] += len(sentence.frames or ())
     return (joined_tokens(sentence) or (sentence.text or "").replace("\n", " ")) + "\n"
 
 

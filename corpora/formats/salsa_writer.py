@@ -20,13 +20,16 @@ HEADER = """<?xml version="1.0" encoding="UTF-8"?>
 </head>
 <body>
 """
-FOOTER = "</body>\n</corpus>\n"
+HOLDS = "lemmas tags features phrases frames roles judged skipped null origin extra.flags extra.lemma"
+
+
+def assemble(sentences: Iterable[str]) -> Iterator[str]:
+    yield HEADER
+    yield from sentences
+    yield "</body>\n</corpus>\n"
 
 
 def encode(sentence: Sentence, losses: Counter[str]) -> str:
-    losses["dependency trees"] += sentence.heads is not None
-    losses["multiword tokens"] += len(sentence.multiwords)
-    losses["reasons for dropped frames and roles"] += len(sentence.dropped)
     return etree.tostring(_Writer(sentence, losses).element, encoding="unicode", pretty_print=True)
 
 

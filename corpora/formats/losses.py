@@ -1,0 +1,54 @@
+"""Counts the kinds of annotation that a format has no place for. Writers count what depends on the case."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import cache
+
+from framecast.corpora.model import Frame, Role, Sentence
+
+
+def _roles(sentence: Sentence) -> list[Role]:
+    return [role for frame in sentence.frames or () for role in frame.roles]
+
+
+def _items(sentence: Sentence) -> list[Frame | Role]:
+    return [*(sentence.frames or ()), *_roles(sentence)]
+
+
+# By the key that a format lists if it holds them: what users call them, and how many a sentence has.
+_OF_SENTENCES: dict[str, tuple[str, Callable[[Sentence], int]]] = {
+    "frames": ("frames", lambda s: len(s.frames or ())),
+    "roles": ("roles", lambda s: len(_roles(s))),
+    "lemmas": ("sentences' lemmas", lambda s: bool(s.lemmas)),
+    "tags": ("sentences' tags", lambda s: bool(s.tags or s.pos)),
+    "features": ("sentences' morphology", lambda s: bool(s.features)),
+    "heads": ("dependency trees", lambda s: bool(s.heads)),
+    "phrases": ("phrase-structure trees", lambda s: bool(s.phrases)),
+    "multiwords": ("multiword tokens", lambda s: len(s.multiwords)),
+    "judged": ("lists of judged words", lambda s: s.judged is not None),
+    "skipped": ("reasons for skipped sentences", lambda s: bool(s.skipped)),
+    "dropped": ("reasons for dropped frames and roles", lambda s: len(s.dropped)),
+    "links": ("sentences' word links", lambda s: s.links is not None),
+    "extra": ("other keys of sentences", lambda s: len(s.extra)),
+}
+_OF_FRAMES: dict[str, tuple[str, Callable[[Sentence], int]]] = {
+    "null": ("roles without words", lambda s: sum(not role.span for role in _roles(s))),
+    "head": ("heads of roles", lambda s: sum(r.head is not None and r.span != (r.head,) for r in _roles(s))),
+    "origin": ("origins and confidences", lambda s: sum((i.origin, i.confidence) != (None, None) for i in _items(s))),
+    "source": ("source spans", lambda s: sum(item.source is not None for item in _items(s))),
+}
+
+
+@cache
+def _lacking(holds: str) -> list[tuple[str, Callable[[Sentence], int]]]:
+    held = holds.split()
+    return [kind for key, kind in (_OF_SENTENCES | (_OF_FRAMES if "frames" in held else {})).items() if key not in held]
+
+
+def count_losses(sentence: Sentence, holds: str, losses: Counter[str]) -> None:
+    """`holds` lists keys of the tables above, and as `extra.NAME` the other keys of frames and roles that are kept."""
+    for name, count in _lacking(holds):
+        losses[name] += count(sentence)
+    if sentence.frames and "frames" in holds:
+        for key in (key for item in _items(sentence) for key in item.extra if f"extra.{key}" not in holds.split()):
+            losses[f"values of {key!r}"] += 1
