@@ -80,7 +80,7 @@ def parallel_frames(system: Sentence, gold: Sentence, source: Sentence) -> Itera
     """
     available = Counter(frame.name for frame in judged_frames(source))
     pairs = list(paired_frames(system.frames or (), judged_frames(gold)))
-    astray = [found for found, wanted in pairs if found and not wanted and _from_judged(found, source)]
+    astray = [found for found, wanted in pairs if found and not wanted and from_judged(found, source)]
     for found, wanted in sorted(pairs, key=lambda pair: pair[0] is None):
         if wanted and available[wanted.name] > 0:
             available[wanted.name] -= 1
@@ -89,7 +89,7 @@ def parallel_frames(system: Sentence, gold: Sentence, source: Sentence) -> Itera
             yield found, wanted
 
 
-def _from_judged(frame: Frame, source: Sentence) -> bool:
+def from_judged(frame: Frame, source: Sentence) -> bool:
     return frame.source is None or source.judged is None or bool(set(frame.source) & set(source.judged))
 
 

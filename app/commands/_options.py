@@ -10,6 +10,10 @@ import click
 Command = Callable[..., None]
 Decorator = Callable[[Command], Command]
 
+SYMMETRISATIONS = click.Choice(
+    ["intersection", "union", "grow-diag-final", "grow-diag-final-and", "forward", "reverse"]
+)
+
 encoding = click.option("--encoding", default="utf-8", show_default=True, help="Encoding of the text files.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON in place of tables.")
 output_format = click.option("--output-format", help="Format to write, where the file's name does not show it.")

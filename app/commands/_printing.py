@@ -1,6 +1,5 @@
 """Tables and summaries for the terminal."""
 
-import json
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -36,7 +35,11 @@ def _cell(value: Any) -> str:
 
 
 def print_json(data: Any) -> None:
-    click.echo(json.dumps(data, ensure_ascii=False, indent=2))
+    """Dataclasses and named tuples become objects."""
+    import orjson
+
+    options = orjson.OPT_INDENT_2 | orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_NON_STR_KEYS
+    click.echo(orjson.dumps(data, default=lambda named: named._asdict(), option=options).decode())
 
 
 def print_summary(output: str, counts: Mapping[str, int], losses: Mapping[str, int] | None = None) -> None:

@@ -1,0 +1,20 @@
+from typing import Any
+
+import click
+
+from framecast.commands._printing import print_json
+from framecast.commands.eval import _results
+
+
+@click.command("frames")
+@_results.system_and_gold
+@_results.source
+def command(as_json: bool, **options: Any) -> None:
+    """Score the frames of SYSTEM against GOLD."""
+    from framecast.evaluation import evaluate_frames
+
+    result = evaluate_frames(**options)
+    if as_json:
+        print_json(result)
+    else:
+        _results.print_results({"frames": result})

@@ -1,0 +1,17 @@
+import click
+
+from framecast.commands import _options
+from framecast.commands._printing import print_json
+from framecast.commands.eval._results import print_results
+
+
+@click.command("parallelism")
+@click.argument("source")
+@click.argument("target")
+@_options.encoding
+@_options.as_json
+def command(source: str, target: str, encoding: str, as_json: bool) -> None:
+    """Measure how far the gold of SOURCE and of TARGET have the same frames and roles."""
+    from framecast.evaluation import evaluate_parallelism
+
+    (print_json if as_json else print_results)(evaluate_parallelism(source, target, encoding=encoding))

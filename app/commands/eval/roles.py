@@ -1,0 +1,31 @@
+from typing import Any
+
+import click
+
+from framecast.commands._printing import print_json, print_table
+from framecast.commands.eval import _results
+
+
+@click.command("roles")
+@_results.system_and_gold
+@_results.source
+@click.option("--automatic-source", metavar="FILE", help="The labelled source, to score by its number of errors.")
+@click.option("--head", "by_head", is_flag=True, help="A role is right if its head word is.")
+@click.option("--lang", help="Language, if --head must parse a gold that names none.")
+@click.option("--by", type=click.Choice(["frame", "role"]), multiple=True, help="Break the scores down.")
+def command(as_json: bool, by: tuple[str, ...], **options: Any) -> None:
+    """Score the roles of SYSTEM against GOLD."""
+    from framecast.evaluation import evaluate_roles
+
+    report = evaluate_roles(**options)
+    if as_json:
+        print_json(report)
+        return
+    parallel = {"frames agree": report.parallel} if report.parallel else {}
+    _results.print_results({**parallel, "end to end": report.end_to_end})
+    groups = {name: getattr(report, f"by_{name}") for name in by} | {"source errors": report.by_source_errors}
+    for name, scores in groups.items():
+        if scores:
+            header = (name, "precision", "recall", "F1", "right", "proposed", "gold")
+            print_table(header, [(key, *values) for key, values in scores.items()])
+    click.echo(report.signature)

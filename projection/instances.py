@@ -1,0 +1,49 @@
+"""A pair's source frames on their way to the target: what models and judges read and fill in."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from framecast.corpora.languages import Profile
+from framecast.corpora.model import Frame, Pair, Role
+from framecast.projection.predicates import Predicate, find_predicate, link_strengths
+from framecast.projection.sides import Side
+
+
+class Placement(NamedTuple):
+    """Where a role goes in the target, as a bit mask, or else why it goes nowhere."""
+
+    mask: int
+    confidence: float | None = None
+    reason: str | None = None
+
+
+@dataclass(slots=True)
+class Instance:
+    frame: Frame
+    predicate: Predicate | None  # None for flat spans, and where no link leads to one
+    roles: list[Role]  # those with words
+    placements: list[Placement] = field(default_factory=list)  # one for each of `roles`
+    confidence: float | None = None
+    reason: str | None = None  # why the frame is dropped
+
+
+class LinkedPair:
+    def __init__(self, pair: Pair, profile: Profile) -> None:
+        assert pair.links is not None
+        self.source, self.target, self.links, self.profile = Side(pair.source), Side(pair.target), pair.links, profile
+        self.strengths = link_strengths(pair.links)
+        self.instances = [self._instance(frame) for frame in pair.source.frames or ()]
+
+    def _instance(self, frame: Frame) -> Instance:
+        instance = Instance(frame, None, [role for role in frame.roles if role.span])
+        if frame.target:
+            instance.predicate = find_predicate(frame.target, self.source, self.target, self.strengths, self.profile)
+            instance.reason = None if instance.predicate else "the predicate has no link"
+        return instance
+
+    @property
+    def alive(self) -> list[Instance]:
+        return [instance for instance in self.instances if instance.reason is None]
+
+    def lemma(self, predicate: Predicate) -> str:
+        return self.profile.predicate_lemma(self.target.sentence, self.target.syntax, predicate.head)

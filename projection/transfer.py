@@ -1,0 +1,77 @@
+"""Turns pairs into annotated target sentences, with a reason for whatever is not carried over."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Protocol
+
+from framecast.corpora.bits import indices_of
+from framecast.corpora.languages import Profile
+from framecast.corpora.model import Dropped, Frame, Links, Pair, Role, Sentence
+from framecast.projection.instances import Instance, LinkedPair, Placement
+
+ORIGIN = "projected"
+
+
+class RoleModel(Protocol):
+    def place(self, pairs: Sequence[LinkedPair]) -> None:
+        """Fill in the placements of each pair's instances."""
+
+
+class FrameJudge(Protocol):
+    def judge(self, pairs: Sequence[LinkedPair]) -> None:
+        """Give each pair's instances a confidence, or a reason to drop them."""
+
+
+@dataclass(frozen=True)
+class Projector:
+    model: RoleModel
+    profile: Profile
+    judge: FrameJudge | None = None  # None projects every frame
+    min_confidence: float = 0.0
+
+    def __call__(self, pairs: Sequence[Pair]) -> list[Sentence]:
+        linked = {index: LinkedPair(pair, self.profile) for index, pair in enumerate(pairs) if _has_work(pair)}
+        self.model.place(list(linked.values()))
+        if self.judge:
+            self.judge.judge(list(linked.values()))
+        return [self._result(pair, linked.get(index)) for index, pair in enumerate(pairs)]
+
+    def _result(self, pair: Pair, linked: LinkedPair | None) -> Sentence:
+        frames: list[Frame] = []
+        dropped: list[Dropped] = []
+        for instance in linked.instances if linked else ():
+            frame = instance.frame
+            if reason := instance.reason or self._too_unsure(instance.confidence):
+                dropped.append(Dropped(frame.name, None, frame.target, reason))
+            else:
+                frames.append(self._frame(instance, dropped))
+        links = pair.links and Links(pair.links.forward, pair.links.reverse)
+        return replace(pair.target, frames=tuple(frames), judged=None,
+                       dropped=tuple(dropped), skipped=pair.skipped, links=links,
+                       source_tokens=pair.source.tokens)  # fmt: skip
+
+    def _frame(self, instance: Instance, dropped: list[Dropped]) -> Frame:
+        frame, roles = instance.frame, []
+        for role, placement in zip(instance.roles, instance.placements, strict=True):
+            if reason := placement.reason or self._too_unsure(placement.confidence):
+                dropped.append(Dropped(frame.name, role.name, role.span, reason))
+            else:
+                roles.append(_role(role, placement))
+        dropped += [Dropped(frame.name, role.name, (), "null instantiation") for role in frame.roles if not role.span]
+        span = instance.predicate.span if instance.predicate else ()
+        return Frame(frame.name, span, tuple(roles), ORIGIN, _rounded(instance.confidence), frame.target)
+
+    def _too_unsure(self, confidence: float | None) -> str | None:
+        return "below --min-confidence" if confidence is not None and confidence < self.min_confidence else None
+
+
+def _has_work(pair: Pair) -> bool:
+    return bool(pair.source.frames) and pair.links is not None and not pair.skipped
+
+
+def _role(role: Role, placement: Placement) -> Role:
+    return Role(role.name, indices_of(placement.mask), ORIGIN, _rounded(placement.confidence), role.span)
+
+
+def _rounded(confidence: float | None) -> float | None:
+    return None if confidence is None else round(confidence, 3)
