@@ -1,6 +1,7 @@
 """The `framecast` command. Each module in `commands` is a subcommand, and imports its stage only when it runs."""
 
 import sys
+import warnings
 
 import click
 
@@ -20,6 +21,7 @@ def framecast() -> None:
 
 
 def main() -> None:
+    warnings.formatwarning = lambda message, *_, **__: f"framecast: warning: {message}\n"
     try:
         framecast(prog_name="framecast", max_content_width=120)
     except FramecastError as error:

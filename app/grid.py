@@ -1,4 +1,4 @@
-"""The grid of Padó's section 7.1: choose units, alignment and filter on one half of a gold bitext, test on the other."""
+"""The grid of Padó's section 7.1: choose a model's settings on one half of a gold bitext, test on the other."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -2,10 +2,11 @@
 
 import io
 import os
+import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import KW_ONLY, dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain, islice
 from typing import Any, TypeVar
 
@@ -19,7 +20,8 @@ from framecast.corpora.languages import Profile, load_profile
 from framecast.corpora.model import Pair, Sentence
 from framecast.corpora.parsing import Parser
 from framecast.corpora.reading import Reader, Text
-from framecast.passes import SHARD_SIZE, BitextPass, Completion, CorpusPass, lacks_frames
+from framecast.corpora.releases import open_release
+from framecast.passes import SHARD_SIZE, Aligner, BitextPass, Completion, CorpusPass, lacks_frames
 from framecast.store import Store, work_folder
 
 Result = TypeVar("Result")
@@ -55,7 +57,10 @@ class _Input:
              unit: str) -> Iterator[Result]:  # fmt: skip
         self.counts = counts = Counter({unit: 0})
         shards = enumerate(iter(lambda: list(islice(rows, SHARD_SIZE)), []))
-        with tqdm(total=total, unit=f" {unit}", disable=not self.progress, delay=2, leave=False) as bar:
+        pause = 1 if sys.stderr.isatty() else 30  # a log file wants few lines
+        with tqdm(
+            total=total, unit=f" {unit}", disable=not self.progress, delay=pause, mininterval=pause, leave=False
+        ) as bar:
             for result, shard_counts in workers.run(shard_pass, shards, self.workers, self.scheduler):
                 counts.update(shard_counts)
                 bar.update(shard_counts[unit])
@@ -137,11 +142,17 @@ class Bitext(_Input):
             LinkFile.open(path, self.encoding, self.link_format) if path else None
             for path in (self.links, self.reverse_links)
         )
+        opened = partial(BitextReader, link_base=self.link_base, flip_links=self.flip_links,
+                         link_tokens=self.link_tokens, by_id=self.by_id)  # fmt: skip
+        langs, formats = (self.source_lang, self.lang), (self.source_format, self.format)
+        tokenized = self.tokenized or bool(links or reverse)
+        if sides := open_release(self.source, self.target, langs, formats, self.encoding, tokenized):
+            return opened(*sides, links, reverse)
         last, last_format = (self.source, self.source_format) if self.target is None else (self.target, None)
         embedded = None if self.format or last_format else links_with_text(last, self.encoding)
         if embedded and links:
             raise FramecastError(f"{last} holds links already; give the other direction as --reverse-links")
-        tokenized = self.tokenized or bool(embedded or links or reverse)
+        tokenized = tokenized or bool(embedded)
         source = target = None
         if not (embedded and self.target is None):
             source_format = self.source_format or (self.format if self.target is None else None)
@@ -150,12 +161,16 @@ class Bitext(_Input):
                 raise FramecastError(f"{source.name} holds one language only; give the translation too")
         if not embedded:
             target = Reader(last, self.encoding, self.format or last_format, tokenized, side=1)
-        return BitextReader(source, target, embedded or links, reverse, link_base=self.link_base,
-                            flip_links=self.flip_links, link_tokens=self.link_tokens, by_id=self.by_id)  # fmt: skip
+        return opened(source, target, embedded or links, reverse)
 
     @property
     def has_links(self) -> bool:
         return bool(self.reader.links or self.reader.reverse)
+
+    @cached_property
+    def _aligner(self) -> Aligner:
+        """Made once, since eflomal aligns the whole corpus now, and differently each time."""
+        return aligning.aligner_for(self)
 
     def map(
         self, stage: Callable[[list[Pair]], Result], *, trees: bool = True, links: bool = True, frames: bool = False
@@ -172,7 +187,7 @@ class Bitext(_Input):
             labels.labeller_for(self.labeller, self.source_lang) if frames else None,
         )
         target = Completion(store, Parser(self.lang, self.target_profile, self.parser, self.parser_model), trees)
-        aligner = aligning.aligner_for(self) if links and not self.has_links else None
+        aligner = self._aligner if links and not self.has_links else None
         source.prepare([pair.source for pair in reader.sample])
         target.prepare([pair.target for pair in reader.sample])
         shard_pass = BitextPass(reader.decode, source, target, aligner, stage)

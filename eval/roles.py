@@ -102,6 +102,11 @@ def role_keys(frame: Frame | None, gold: Sentence, syntax: Syntax | None = None)
     return keys
 
 
+def _roles_judged(pair: tuple[Frame | None, Frame | None]) -> bool:
+    """A reviewer may have accepted a frame without looking at its roles."""
+    return pair[1] is None or pair[1].extra.get("roles_judged") is not False
+
+
 @dataclass
 class RoleCounts:
     """Rows of (right, proposed, gold), one for each sentence, and the same counts by frame and by role."""
@@ -113,7 +118,7 @@ class RoleCounts:
     def add(self, pairs: Iterable[tuple[Frame | None, Frame | None]], gold: Sentence, by_head: bool = False) -> None:
         syntax = Syntax(gold) if by_head and gold.tokens and gold.heads else None
         matches = []
-        for found, wanted in pairs:
+        for found, wanted in filter(_roles_judged, pairs):
             ours, theirs = role_keys(found, gold, syntax), role_keys(wanted, gold, syntax)
             frame = wanted or found
             assert frame is not None
@@ -146,7 +151,8 @@ def count_roles(
 def source_errors(automatic: Sentence, gold: Sentence) -> int:
     """Roles that a labeller missed, invented or gave the wrong span, for the bands of table 7.7."""
     errors = 0
-    for found, wanted in paired_frames(judged_frames(on_gold_tokens(automatic, gold), gold), judged_frames(gold)):
+    pairs = paired_frames(judged_frames(on_gold_tokens(automatic, gold), gold), judged_frames(gold))
+    for found, wanted in filter(_roles_judged, pairs):
         ours, theirs = Counter(role_keys(found, gold)), Counter(role_keys(wanted, gold))
         invented, missed = (Counter(name for name, _ in keys.elements()) for keys in (ours - theirs, theirs - ours))
         errors += (invented | missed).total()

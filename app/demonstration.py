@@ -1,0 +1,31 @@
+"""The bundled sample, projected and scored."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from framecast.corpora.files import PathLike
+from framecast.corpora.model import Sentence
+from framecast.corpora.reading import read
+from framecast.evaluation import RoleReport, evaluate_roles
+from framecast.inputs import Bitext
+from framecast.projecting import project_to_file
+
+SAMPLE = Path(__file__).with_name("data") / "demo"
+
+
+class DemoResult(NamedTuple):
+    sources: list[Sentence]
+    projected: list[Sentence]
+    report: RoleReport
+    written: list[Path]
+
+
+def demo(folder: PathLike = "framecast-demo") -> dict[str, DemoResult]:
+    """Project the sample onto German and French into `folder`. It has trees and links, so nothing is downloaded."""
+    results = {}
+    for lang in ("de", "fr"):
+        source, gold, output = SAMPLE / "en.jsonl", SAMPLE / f"{lang}.jsonl", Path(folder, f"demo.{lang}.jsonl")
+        project_to_file(Bitext(source, gold, lang=lang, links=SAMPLE / f"en-{lang}.links"), output)
+        report = evaluate_roles(output, gold, source=source)
+        results[lang] = DemoResult(list(read(source)), list(read(output)), report, [output])
+    return results
