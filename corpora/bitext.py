@@ -1,5 +1,6 @@
 """Joins two corpora and their link files into pairs."""
 
+import os
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -13,6 +14,7 @@ from framecast.corpora.formats.links import LinkFormat, LinkRow, Numbered, link_
 from framecast.corpora.linking import LinkDecoder
 from framecast.corpora.model import Links, Pair, Sentence
 from framecast.corpora.reading import Decoder, Reader, Text
+from framecast.corpora.releases import ReleaseSide
 from framecast.corpora.tokens import map_tokens
 from framecast.corpora.validation import unusable
 
@@ -84,7 +86,7 @@ class LinkFile:
 
 def links_with_text(text: Text | None, encoding: str) -> LinkFile | None:
     """A GIZA++ or Padó file that was given in the place of a text."""
-    if not isinstance(text, PathLike):
+    if not isinstance(text, str | os.PathLike):
         return None
     file = InputFile(text, encoding)
     format = sniff_links(file)
@@ -119,6 +121,17 @@ class BitextReader:
         self._settle_links(first, link_base, link_tokens)
         self.sample = [self.decode(row) for row in first]
 
+    @property
+    def companions(self) -> list[PathLike]:
+        """The files that are read without having been named."""
+        return [path for side in (self.source, self.target) if side for path in side.companions]
+
+    @property
+    def left_out(self) -> dict[str, int]:
+        """What a released bitext holds beside its pairs, by reason."""
+        counts = self.source.left_out if isinstance(self.source, ReleaseSide) else {}
+        return {f"left out: {reason}": count for reason, count in counts.items()}
+
     def _settle_links(self, rows: list[Row], base: int | None, link_tokens: str | None) -> None:
         links, reverse = self.decode.links, self.decode.reverse
         usable = [(row, *pair) for row in rows if not any(map(unusable, pair := self.decode.sentences(row)))]
@@ -148,6 +161,8 @@ class BitextReader:
             return (Row(number, None, None, record) for number, record in self.links.records())
         if self.target is None:
             return (Row(number, record) for number, record in enumerate(self.source.records(), 1))
+        if isinstance(self.source, ReleaseSide):
+            return (Row(number, *pair) for number, pair in enumerate(self.source.pairs(), 1))
         if self.by_id:
             targets = _indexed((self.target.decode(r, n).id, r) for n, r in enumerate(self.target.records(), 1))
             return (Row(n, r, targets.get(self._key(r, n))) for n, r in enumerate(self.source.records(), 1))
