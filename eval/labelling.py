@@ -1,0 +1,55 @@
+"""A labeller against gold, as counts for each sentence: right, proposed, gold."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from framecast.corpora.framenet import Inventory
+from framecast.corpora.model import Frame, Sentence
+from framecast.eval.roles import Match, judged_frames, paired_frames, role_keys
+
+Pairs = Iterable[tuple[Sentence, Sentence]]
+"""The labeller's sentence and the gold's."""
+
+
+def _is_core(inventory: Inventory, frame: str, role: str) -> bool:
+    return frame not in inventory.frames or role in inventory.frames[frame].core_roles
+
+
+def count_targets(pairs: Pairs) -> Iterator[Match]:
+    for system, gold in pairs:
+        yield Match.between(*({frame.target for frame in judged_frames(side, gold)} for side in (system, gold)))
+
+
+def count_frames(pairs: Pairs) -> Iterator[Match]:
+    for system, gold in pairs:
+        found, wanted = judged_frames(system, gold), judged_frames(gold)
+        yield Match(sum(None not in pair for pair in paired_frames(found, wanted)), len(found), len(wanted))
+
+
+def count_core_roles(pairs: Pairs, inventory: Inventory) -> Iterator[Match]:
+    """Over the frames that are right. Punctuation does not count."""
+
+    def core(frame: Frame) -> Frame:
+        return replace(frame, roles=tuple(role for role in frame.roles if _is_core(inventory, frame.name, role.name)))
+
+    for system, gold in pairs:
+        yield Match.total(
+            Match.between(role_keys(core(found), gold), role_keys(core(wanted), gold))
+            for found, wanted in paired_frames(judged_frames(system, gold), judged_frames(gold))
+            if found and wanted
+        )
+
+
+def count_arguments(pairs: Pairs, inventory: Inventory) -> Iterator[Match]:
+    """With frames given, as SemEval-2007 and open-sesame score them: exact spans, and core roles count double."""
+
+    def keys(sentence: Sentence) -> list[tuple[object, ...]]:
+        return [
+            (index, role.name, role.span)
+            for index, frame in enumerate(sentence.frames or ())
+            for role in frame.roles
+            if role.span and "rank" not in role.extra
+            for _ in range(1 + _is_core(inventory, frame.name, role.name))
+        ]
+
+    return (Match.between(keys(system), keys(gold)) for system, gold in pairs)
