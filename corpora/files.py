@@ -41,6 +41,12 @@ class InputFile:
     path: PathLike
     encoding: str = "utf-8"
 
+    def __post_init__(self) -> None:
+        try:
+            io.TextIOWrapper(io.BytesIO(), self.encoding)
+        except LookupError:
+            raise FramecastError(f"unknown encoding {self.encoding!r}; try utf-8, latin-1 or cp1252") from None
+
     @contextmanager
     def binary(self) -> Iterator[IO[bytes]]:
         if os.path.exists(self.path) and not os.path.isfile(self.path):
@@ -53,41 +59,53 @@ class InputFile:
         except (OSError, EOFError, zlib.error, lzma.LZMAError, ImportError) as error:
             raise InputError(self.path, None, f"cannot be read; it may be damaged or cut short ({error})") from None
 
-    def pieces(self, separator: str) -> Iterator[Record]:
-        """The text between separators, with composed accents, no byte-order mark and no blanks at line ends."""
-        path, line, rest = os.fspath(self.path), 1, ""
+    def chunks(self) -> Iterator[str]:
+        """The decoded text, in parts that end with a line unless it is longer than the limit."""
         with self.binary() as stream:
             text = io.TextIOWrapper(stream, self.encoding, newline="\n")
-            while True:
-                try:
-                    chunk = text.read(_CHUNK)
-                    chunk += text.readline(MAX_RECORD)
-                except UnicodeError:
-                    raise self._undecodable() from None
-                if not chunk:
-                    break
-                if "\0" in chunk:
-                    raise InputError(path, line, "has NUL bytes: it is not text, or needs --encoding utf-16")
-                *whole, rest = (rest + _tidy(chunk)).split(separator)
-                for piece in whole:
-                    yield _within_limit(Record(path, line, piece))
-                    line += piece.count("\n") + len(separator)
-                _within_limit(Record(path, line, rest))
+            try:
+                while chunk := text.read(_CHUNK):
+                    yield chunk + text.readline(MAX_RECORD)
+            except UnicodeError:
+                raise self._undecodable() from None
+
+    def _pieces(self, separator: str) -> Iterator[tuple[int, str]]:
+        """The text between separators, with composed accents, no byte-order mark and no blanks at line ends."""
+        line, rest = 1, ""
+        for chunk in self.chunks():
+            if "\0" in chunk:
+                line += (rest + chunk[: chunk.index("\0")]).count("\n")
+                raise InputError(self.path, line, "has NUL bytes: it is not text, or needs --encoding utf-16")
+            if line == 1 and not rest and "\n" not in chunk and "\r" in chunk.rstrip():
+                raise InputError(self.path, 1, "ends its lines with carriage returns alone; save it with line feeds")
+            *whole, rest = (rest + _tidy(chunk)).split(separator)
+            for piece in whole:
+                if len(piece) > MAX_RECORD:
+                    raise self._too_long(line)
+                yield line, piece
+                line += piece.count("\n") + len(separator)
+            if len(rest) > MAX_RECORD:
+                raise self._too_long(line)
         if rest:
-            yield Record(path, line, rest.rstrip(" \t\r"))
+            yield line, rest.rstrip(" \t\r")
 
     def lines(self) -> Iterator[Record]:
         """Only a line feed ends a line: Unicode's other separators would shift a bitext."""
-        return self.pieces("\n")
+        path = os.fspath(self.path)
+        return (Record(path, line, text) for line, text in self._pieces("\n"))
 
     def filled_lines(self) -> Iterator[Record]:
         return (record for record in self.lines() if record.data)
 
     def blocks(self) -> Iterator[Record]:
         """Runs of lines between blank lines."""
-        for path, line, text in self.pieces("\n\n"):
+        path = os.fspath(self.path)
+        for line, text in self._pieces("\n\n"):
             if block := text.strip("\n"):
                 yield Record(path, line + text.startswith("\n"), block)
+
+    def _too_long(self, line: int) -> InputError:
+        return InputError(self.path, line, f"a line or sentence has more than {MAX_RECORD:,} characters")
 
     def _undecodable(self) -> InputError:
         with self.binary() as stream:
@@ -99,12 +117,6 @@ class InputFile:
                 line = None
         hint = "name the file's encoding with --encoding, such as latin-1, cp1252 or utf-16"
         return InputError(self.path, line, f"is not {self.encoding} text; {hint}")
-
-
-def _within_limit(record: Record) -> Record:
-    if len(record.data) > MAX_RECORD:
-        raise InputError(record.path, record.line, f"a line or sentence has more than {MAX_RECORD:,} characters")
-    return record
 
 
 def _tidy(text: str) -> str:
@@ -131,7 +143,7 @@ def binary_output(path: PathLike, inputs: Iterable[PathLike] = ()) -> Iterator[I
             yield device
         return
     final = Path(path).resolve()
-    partial = final.with_name(f".partial-{uuid.uuid4().hex[:8]}-{final.name}")
+    partial = final.with_name(f".partial-{uuid.uuid4().hex[:8]}-{final.name[-50:]}")
     try:
         final.parent.mkdir(parents=True, exist_ok=True)
         with xopen(partial, "wb", threads=0) as stream:

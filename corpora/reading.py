@@ -48,12 +48,13 @@ class Decoder:
 
     def __call__(self, record: Record, number: int) -> Sentence:
         if self.format is None:
-            sentence = replace(record.data)
+            sentence = replace(record.data, id=record.data.id or str(number))
         else:
             decoded = self.format.read(record, str(number))
             sentence = decoded[self.side] if self.format.paired else decoded
         if self.tokenized and sentence.is_raw:
-            sentence.tokens, sentence.text = split_tokens(sentence.text or ""), None
+            # The escapes are undone already, and must not be undone twice.
+            sentence.tokens, sentence.text = split_tokens((sentence.text or "").replace("&", "&amp;")), None
         return sentence
 
 
@@ -65,6 +66,8 @@ class Reader:
         self.name = os.fspath(text) if self.file else ("the source", "the target")[side]
         self.held = [] if self.file else [as_sentence(item, str(number)) for number, item in enumerate(text, 1)]
         self.decode = Decoder(input_format(self.file, format) if self.file else None, tokenized, side)
+        if self.decode.format and not self.decode.format.split:
+            raise FramecastError(f"{self.name} holds two languages; give it alone, as the SOURCE of a bitext")
 
     @property
     def is_paired(self) -> bool:

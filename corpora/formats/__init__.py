@@ -13,6 +13,7 @@ from framecast.corpora.formats import (
     bio,
     conllu,
     conllup,
+    europarl,
     framenet_xml,
     jsonl,
     penn,
@@ -20,7 +21,10 @@ from framecast.corpora.formats import (
     salsa,
     salsa_writer,
     shared_task,
+    tmx,
+    xces,
 )
+from framecast.corpora.formats.parallel import Pairing
 from framecast.corpora.formats.recognising import beginning, recognise
 from framecast.corpora.model import Sentence
 
@@ -44,6 +48,7 @@ class Format:
     holds: str | None = ""  # the kinds of annotation that it has a place for, as named in `losses`; None: all
     needs_trees: bool = False  # to find the heads of spans
     paired: bool = False  # `decode` gives a source and a target sentence
+    pairing: Pairing | None = None  # finds the pairs of a released bitext
     companions: Callable[[InputFile], list[Path]] | None = None  # other files that `split` reads
 
     def read(self, record: Record, id: str) -> Any:
@@ -73,6 +78,10 @@ FORMATS = {
         Format("bio", (".bio", ".iob", ".conll02", ".conll03"), bio.split, bio.decode, bio.encode,
                holds="frames roles"),
         Format("penn", (".penn", ".mrg", ".ptb"), penn.split, penn.decode),
+        Format("tmx", (".tmx",), None, pairing=tmx.PAIRING),
+        Format("xces", (".xces", ".ces"), None, pairing=xces.PAIRING),
+        Format("opus", (), xces.split_document),
+        Format("europarl", (), europarl.split, plain.decode, pairing=europarl.PAIRING),
         Format("pairs", (), InputFile.lines, plain.decode_pair, paired=True),
         Format("text", (".txt",), InputFile.lines, plain.decode, plain.encode),
     )
@@ -90,7 +99,7 @@ def _by_suffix(path: PathLike) -> Format | None:
 def input_format(file: InputFile, name: str | None = None) -> Format:
     """The named format, or else the one that the file's content or name shows."""
     if name:
-        check_choice("format", name, [format.name for format in FORMATS.values() if format.split])
+        check_choice("format", name, [format.name for format in FORMATS.values() if format.split or format.pairing])
         return FORMATS[name]
     start, named = beginning(file), _by_suffix(file.path)
     found = recognise(start)

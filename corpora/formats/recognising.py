@@ -3,15 +3,23 @@
 import re
 
 from framecast.corpora.files import InputFile
-from framecast.corpora.formats import bio, conllu
+from framecast.corpora.formats import bio, conllu, europarl
 from framecast.corpora.formats.columns import unquoted
 
 _ENOUGH = 30_000  # characters
 _PROLOG = r"(?:\s++|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^\[>]*+(?:\[.*?\]\s*)?>)*+"
 _ROOT = re.compile(_PROLOG + r"<(?:[\w.-]+:)?([\w.-]+)[\s>/]", re.DOTALL)
-_XML_ROOTS = dict.fromkeys(("fullTextAnnotation", "lexUnit"), "framenet") | dict.fromkeys(
-    ("corpus", "subcorpus", "body", "s"), "salsa"
-)
+_XML_ROOTS = {
+    root: format
+    for format, roots in {
+        "framenet": ("fullTextAnnotation", "lexUnit"),
+        "salsa": ("corpus", "subcorpus", "body", "s"),
+        "tmx": ("tmx",),
+        "xces": ("cesAlign",),
+        "opus": ("document", "text", "cesDoc"),
+    }.items()
+    for root in roots
+}
 _TREE = re.compile(r"\s*\(\s*[^\s()]*+\s*(?:\(\s*[^\s()]++\s*)+[^\s()]++\s*\)\s*[()]")
 
 
@@ -35,8 +43,11 @@ def recognise(start: str) -> str | None:
     lines = [line for line in start.split("\n") if line]
     if not lines:
         return None
-    if (root := _ROOT.match(start)) and root[1] in _XML_ROOTS:
+    # Language models' text has <s> around each sentence.
+    if (root := _ROOT.match(start)) and root[1] in _XML_ROOTS and (root[1] != "s" or "<graph" in start):
         return _XML_ROOTS[root[1]]
+    if any((tag := europarl.MARKUP.match(line)) and tag[2] is not None for line in lines[:20]):
+        return "europarl"
     if re.match(r'\s*\{\s*"[^"\n]*"\s*:', start):
         return "jsonl"
     if _TREE.match(start) and _mostly([line[0] in "() \t" for line in lines]):
