@@ -38,6 +38,11 @@ class _Encoded:
         return list(encode_all(self.format, sentences, losses)), Written(tally(sentences), losses)
 
 
+def protected(given: Corpus | Bitext) -> list[PathLike]:
+    """The files that an output must not replace."""
+    return [*given.paths, *given.reader.companions]
+
+
 def write_stage(
     given: Corpus | Bitext,
     stage: Callable[[Any], list[Sentence]],
@@ -47,7 +52,9 @@ def write_stage(
 ) -> Written:
     """Write `stage` of each shard. `needs` are the keywords of `given.map`."""
     chosen = output_format(path, format)
-    check_output(path, given.paths)
+    check_output(path, inputs := protected(given))
+    if chosen.needs_trees:
+        needs["trees"] = True
     total = Written(Counter(), Counter())
     results = given.map(_Encoded(stage, chosen), **needs)
 
@@ -57,6 +64,6 @@ def write_stage(
             total.losses.update(written.losses)
             yield from encoded
 
-    write_encoded(chosen, parts(), path, given.paths)
+    write_encoded(chosen, parts(), path, inputs)
     made = sorted(total.counts.items(), key=lambda item: (":" in item[0], item[0]))
     return Written(Counter({**given.counts, **dict(made)}), +total.losses)

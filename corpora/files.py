@@ -30,10 +30,14 @@ class Record(NamedTuple):
     data: Any
 
 
-def plain_name(path: PathLike) -> str:
-    """The lower-cased file name without its compression suffix."""
+def uncompressed(path: PathLike) -> Path:
+    """The path without its compression suffix."""
     name = Path(path)
-    return (name.stem if name.suffix.lower() in COMPRESSED else name.name).lower()
+    return name.with_suffix("") if name.suffix.lower() in COMPRESSED else name
+
+
+def plain_name(path: PathLike) -> str:
+    return uncompressed(path).name.lower()
 
 
 @dataclass(frozen=True)

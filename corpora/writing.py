@@ -20,9 +20,13 @@ def encode_all(format: Format, sentences: Iterable[Sentence], losses: Counter[st
 
 def write_encoded(format: Format, encoded: Iterable[Any], path: PathLike, inputs: Iterable[PathLike] = ()) -> None:
     """For sentences that workers have encoded already."""
+    inputs = list(inputs)
     with binary_output(path, inputs) as stream:
         for part in format.assemble(encoded):
             stream.write(part.encode() if isinstance(part, str) else part)
+        for other, content in (format.beside(path) if format.beside else {}).items():
+            with binary_output(other, inputs) as further:
+                further.write(content.encode())
 
 
 def write(

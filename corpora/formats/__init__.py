@@ -11,9 +11,13 @@ from framecast.corpora.errors import FramecastError, InputError, Malformed, chec
 from framecast.corpora.files import InputFile, PathLike, Record, plain_name
 from framecast.corpora.formats import (
     bio,
+    cas,
+    cas_writer,
     conllu,
     conllup,
+    docbin,
     europarl,
+    framenet_writer,
     framenet_xml,
     jsonl,
     penn,
@@ -46,6 +50,7 @@ class Format:
     _: KW_ONLY
     assemble: Callable[[Iterable[Any]], Iterable[str | bytes]] = iter  # the file, from its encoded sentences
     holds: str | None = ""  # the kinds of annotation that it has a place for, as named in `losses`; None: all
+    beside: Callable[[PathLike], dict[Path, str]] | None = None  # further files to write, with their content
     needs_trees: bool = False  # to find the heads of spans
     paired: bool = False  # `decode` gives a source and a target sentence
     pairing: Pairing | None = None  # finds the pairs of a released bitext
@@ -58,6 +63,7 @@ class Format:
             raise InputError(record.path, record.line + fault.offset, str(fault)) from None
 
 
+_XML = "SALSA/TIGER, FrameNet, UIMA CAS, TMX and OPUS's XCES"
 _COLUMNS = "lemmas tags features heads"
 FORMATS = {
     format.name: format
@@ -65,7 +71,11 @@ FORMATS = {
         Format("jsonl", (".jsonl", ".ndjson"), InputFile.filled_lines, jsonl.decode, jsonl.encode, holds=None),
         Format("salsa", (".salsa.xml", ".tiger.xml"), salsa.split, encode=salsa_writer.encode,
                assemble=salsa_writer.assemble, holds=salsa_writer.HOLDS),
-        Format("framenet", (), framenet_xml.split),
+        Format("framenet", (".framenet.xml", ".fn.xml"), framenet_xml.split, encode=framenet_writer.encode,
+               assemble=framenet_writer.assemble, holds=framenet_writer.HOLDS),
+        Format("cas", (".xmi",), cas.split, encode=cas_writer.encode, assemble=cas_writer.assemble,
+               holds=cas_writer.HOLDS, beside=cas_writer.beside),
+        Format("docbin", (".spacy",), None, encode=docbin.encode, assemble=docbin.assemble, holds=docbin.HOLDS),
         Format("conllu", (".conllu",), conllu.split, conllu.decode, conllu.encode, holds=f"{_COLUMNS} multiwords"),
         Format("conllup", (".conllup",), conllup.split, conllup.decode, conllup.encode, assemble=conllup.assemble,
                holds=f"{_COLUMNS} multiwords frames roles head", needs_trees=True, companions=conllup.companions),
@@ -83,7 +93,7 @@ FORMATS = {
         Format("opus", (), xces.split_document),
         Format("europarl", (), europarl.split, plain.decode, pairing=europarl.PAIRING),
         Format("pairs", (), InputFile.lines, plain.decode_pair, paired=True),
-        Format("text", (".txt",), InputFile.lines, plain.decode, plain.encode),
+        Format("text", (".txt",), InputFile.lines, plain.decode, plain.encode, holds="raw"),
     )
 }  # fmt: skip
 
@@ -101,23 +111,26 @@ def input_format(file: InputFile, name: str | None = None) -> Format:
     if name:
         check_choice("format", name, [format.name for format in FORMATS.values() if format.split or format.pairing])
         return FORMATS[name]
-    start, named = beginning(file), _by_suffix(file.path)
+    named = _by_suffix(file.path)
+    if named and not (named.split or named.pairing):
+        raise InputError(file.path, None, f"framecast writes the format {named.name}, but does not read it")
+    start = beginning(file)
     found = recognise(start)
     if found and not (found == "up1" and named is FORMATS["conll2009"]):  # without trees, the two look alike
         return FORMATS[found]
     if named and named.name != "text":
         return named
     if start.startswith("<?xml") or plain_name(file.path).endswith(".xml"):
-        raise InputError(file.path, 1, f"is XML of a kind that framecast does not know; it reads {', '.join(FORMATS)}")
+        raise InputError(file.path, 1, f"is XML of a kind that framecast does not know; it reads {_XML}")
     return FORMATS["text"]
 
 
-def output_format(path: PathLike, name: str | None = None) -> Format:
+def output_format(path: PathLike, name: str | None = None, default: Format | None = None) -> Format:
     writable = {format.name: format for format in FORMATS.values() if format.encode}
     if name:
         check_choice("output format", name, writable)
         return writable[name]
-    format = _by_suffix(path)
+    format = _by_suffix(path) or default
     if format is None or format.name not in writable:
         suffixes = ", ".join(format.suffixes[0] for format in writable.values())
         message = f"end it in one of {suffixes}, or give --output-format"

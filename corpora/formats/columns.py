@@ -7,10 +7,13 @@ from typing import NamedTuple
 
 from framecast.corpora.errors import Malformed
 from framecast.corpora.model import Multiword
+from framecast.corpora.tokens import unescape
 from framecast.corpora.validation import check_heads
 
 Column = tuple[str, ...]
 EMPTY = "-EMPTY-"  # the one word of a sentence without any: a bitext must keep its place
+UNIVERSAL_POS = frozenset({"ADJ", "ADP", "ADV", "AUX", "CCONJ", "CONJ", "DET", "INTJ", "NOUN", "NUM", "PART", "PRON",
+                           "PROPN", "PUNCT", "SCONJ", "SYM", "VERB", "X"})  # fmt: skip
 
 _IDS = ["1", *(f"\n{number}" for number in range(2, 1001))]
 _HEADS = {str(number): number - 1 for number in range(1001)}
@@ -71,7 +74,7 @@ def unquoted(block: str) -> str:
 
 def read_rows(block: str, least: int) -> Table:
     """A block whose words all have the same number of columns, `least` or more."""
-    block = unquoted(block)
+    block = unescape(unquoted(block))
     start = _COMMENTS.match(block).end()  # type: ignore[union-attr]
     comments, body = block[:start], block[start:]
     # The usual block has only words, and is cut up in one go: each ID keeps the line feed before it.

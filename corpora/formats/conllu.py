@@ -4,14 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from framecast.corpora.files import InputFile, Record
-from framecast.corpora.formats.columns import EMPTY, Table, cell, has_words, numbered, read_rows, rows_of
+from framecast.corpora.formats.columns import EMPTY, UNIVERSAL_POS, Table, cell, has_words, numbered, read_rows, rows_of
 from framecast.corpora.formats.spans import running_text
 from framecast.corpora.model import Sentence
 from framecast.corpora.tags import universal_pos
 
 COLUMNS = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
 _FIELDS = {"sent_id": "id", "text": "text", "lang": "lang"}
-_UNIVERSAL = frozenset("ADJ ADP ADV AUX CCONJ CONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X _".split())  # noqa: SIM905
 
 
 def split(file: InputFile) -> Iterator[Record]:
@@ -40,7 +39,7 @@ def sentence_of(table: Table, id: str, places: Sequence[int | None] = range(1, 8
         sentence.tokens = ()
         return sentence
     sentence.lemmas, sentence.pos, sentence.tags = table.known(lemma), table.known(upos), table.known(xpos)
-    if not sentence.pos or _UNIVERSAL.isdisjoint(sentence.pos):  # CoNLL-X has a treebank's coarse tags there
+    if not sentence.pos or UNIVERSAL_POS.isdisjoint(sentence.pos):  # CoNLL-X has a treebank's coarse tags there
         sentence.tags = sentence.tags or sentence.pos
         sentence.pos = sentence.tags and universal_pos(sentence.tags)
     sentence.features, sentence.heads = table.known(features), table.heads(head)

@@ -1,5 +1,6 @@
 """Universal Propositions 2.0: CoNLL-U Plus with heads and spans, whole or as stand-off beside its UD file."""
 
+import os
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -8,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from framecast.corpora.errors import InputError, located
-from framecast.corpora.files import COMPRESSED, InputFile, Record
+from framecast.corpora.files import COMPRESSED, InputFile, Record, uncompressed
 from framecast.corpora.formats import conllu
 from framecast.corpora.formats.columns import Table, unquoted
 from framecast.corpora.formats.spans import Heads, runs
@@ -47,11 +48,11 @@ def companions(file: InputFile) -> list[Path]:
         return []
     path, first = Path(file.path), next(conllu.split(file), None)
     cited = _comment(first.data if first else "", "source_sent_id").split()[2:3]
-    namesake = Path(path.stem if path.suffix in COMPRESSED else path.name).stem + ".conllu"
-    names = dict.fromkeys([*(name.rpartition("/")[2][:200] for name in cited), namesake])
+    namesake = uncompressed(path).stem + ".conllu"
+    names = dict.fromkeys([*(name.rpartition("/")[2] for name in cited), namesake])
     for name in names:
         for suffix in ("", *COMPRESSED):
-            if (candidate := path.parent / (name + suffix)).is_file() and candidate != path:
+            if os.path.isfile(candidate := path.parent / (name + suffix)) and candidate != path:
                 return [candidate]
     raise InputError(path, None, f"has roles but no words; put its UD file, {' or '.join(names)}, in the same folder")
 
@@ -133,6 +134,7 @@ def encode(sentence: Sentence, losses: Counter[str]) -> str:
             pieces += [(_CONTINUED * bool(index) + name, run) for index, run in enumerate(runs(role.span))]
             if (head := heads.of(role.span, role.head)) is not None:
                 headed.append(f"{name}:{head + 1}")
+            losses["heads of roles, for lack of a tree"] += head is None and bool(role.span)
         predicates[word], head_cells[word] = frame.name, "|".join(headed)
         span_cells[word] = "|".join(f"{name}:{first + 1}-{last + 1}" for name, (first, last) in pieces)
     return conllu.encode(sentence, losses, (predicates, head_cells, span_cells))

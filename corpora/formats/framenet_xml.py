@@ -7,10 +7,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from framecast.corpora.files import InputFile, Record
+from framecast.corpora.formats.spans import Offsets
 from framecast.corpora.formats.xmlfiles import Element, attribute, number, read_elements
 from framecast.corpora.model import Frame, Role, Sentence, Span, span_of
-
-Offsets = tuple[tuple[int, int], ...]
 
 
 def split(file: InputFile) -> Iterator[Record]:
@@ -20,13 +19,15 @@ def split(file: InputFile) -> Iterator[Record]:
 def _sentence(element: Element) -> Sentence:
     text = element.findtext("{*}text") or ""
     root = element.getroottree().getroot()
-    in_unit = root.get("frame") is not None  # a lexical unit's file names the frame once, at the top
+    in_unit = bool(root.get("frame"))  # a lexical unit's file names the frame once, at the top
     sets = [s for s in element.iterfind("{*}annotationSet") if s.get("frameName") or (in_unit and _layers(s, "Target"))]
     labels = [label for s in sets for layer in _layers(s, "Target", "FE") for label in _placed(layer)]
-    offsets = _token_offsets(text, [_extent(label, text) for label in labels])
+    offsets = _token_offsets(text, [_extent(label) for label in labels])
     tokens = tuple(unicodedata.normalize("NFC", text[start:end]) for start, end in offsets)
-    frames = [_frame(annotation, root, text, offsets) for annotation in sets]
-    sentence = Sentence(element.get("ID", ""), tokens, text=text, offsets=offsets)
+    frames = [_frame(annotation, root, offsets) for annotation in sets]
+    sentence = Sentence(element.get("externalID") or element.get("ID", ""), tokens, text=text, offsets=offsets)
+    if not unicodedata.is_normalized("NFC", text):  # the offsets count the decomposed accents
+        sentence.text, sentence.offsets = unicodedata.normalize("NFC", text), None
     sentence.frames = tuple(frame for frame in frames if frame.target)
     if in_unit:  # an example sentence is annotated for its own unit only
         sentence.judged = span_of(word for frame in sentence.frames for word in frame.target)
@@ -41,7 +42,7 @@ def _placed(layer: Element) -> list[Element]:
     return [label for label in layer.iterfind("{*}label") if label.get("start") is not None]
 
 
-def _extent(label: Element, text: str) -> tuple[int, int]:
+def _extent(label: Element) -> tuple[int, int]:
     """FrameNet's end is included; ours is not."""
     return number(label, "start"), number(label, "end") + 1
 
@@ -50,19 +51,20 @@ def _token_offsets(text: str, extents: list[tuple[int, int]]) -> Offsets:
     """Tokens are what blanks separate, cut again where a label starts or ends inside one."""
     cuts = sorted({position for extent in extents for position in extent})
     offsets: list[tuple[int, int]] = []
-    for match in re.finditer(r"\S+", text):
+    for match in re.finditer(r"[^ \t\n\r]+", text):
         start, end = match.span()
         offsets += pairwise([start, *cuts[bisect_left(cuts, start + 1) : bisect_left(cuts, end)], end])
     return tuple(offsets)
 
 
-def _words(labels: list[Element], text: str, offsets: Offsets) -> Span:
-    extents = [_extent(label, text) for label in labels]
+def _words(labels: list[Element], offsets: Offsets) -> Span:
+    """Release 1.7 has a few labels beyond the end of their sentence; they cover no word."""
+    extents = [_extent(label) for label in labels]
     return span_of(word for a, b in extents for word in range(bisect_left(offsets, (a,)), bisect_left(offsets, (b,))))
 
 
-def _frame(annotation: Element, root: Element, text: str, offsets: Offsets) -> Frame:
-    target = _words([label for layer in _layers(annotation, "Target") for label in _placed(layer)], text, offsets)
+def _frame(annotation: Element, root: Element, offsets: Offsets) -> Frame:
+    target = _words([label for layer in _layers(annotation, "Target") for label in _placed(layer)], offsets)
     roles = []
     for layer in _layers(annotation, "FE"):
         rank = number(layer, "rank") if layer.get("rank") else 1
@@ -73,7 +75,7 @@ def _frame(annotation: Element, root: Element, text: str, offsets: Offsets) -> F
                 pieces.setdefault(attribute(label, "name"), []).append(label)
             elif label.get("itype"):
                 roles.append(Role(attribute(label, "name"), (), extra={"null": label.get("itype")} | ranked))
-        roles += [Role(name, _words(labels, text, offsets), extra=dict(ranked)) for name, labels in pieces.items()]
+        roles += [Role(name, _words(labels, offsets), extra=dict(ranked)) for name, labels in pieces.items()]
     extra = {"unit": annotation.get("luName") or root.get("name"), "status": annotation.get("status")}
-    name = annotation.get("frameName") or root.get("frame")
+    name = attribute(annotation, "frameName") if annotation.get("frameName") else attribute(root, "frame")
     return Frame(name, target, tuple(roles), extra={key: value for key, value in extra.items() if value})

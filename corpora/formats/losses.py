@@ -17,6 +17,7 @@ def _items(sentence: Sentence) -> list[Frame | Role]:
 
 # By the key that a format lists if it holds them: what users call them, and how many a sentence has.
 _OF_SENTENCES: dict[str, tuple[str, Callable[[Sentence], int]]] = {
+    "raw": ("sentences that are not tokenised", lambda s: s.is_raw),
     "frames": ("frames", lambda s: len(s.frames or ())),
     "roles": ("roles", lambda s: len(_roles(s))),
     "lemmas": ("sentences' lemmas", lambda s: bool(s.lemmas)),
@@ -29,7 +30,6 @@ _OF_SENTENCES: dict[str, tuple[str, Callable[[Sentence], int]]] = {
     "skipped": ("reasons for skipped sentences", lambda s: bool(s.skipped)),
     "dropped": ("reasons for dropped frames and roles", lambda s: len(s.dropped)),
     "links": ("sentences' word links", lambda s: s.links is not None),
-    "extra": ("other keys of sentences", lambda s: len(s.extra)),
 }
 _OF_FRAMES: dict[str, tuple[str, Callable[[Sentence], int]]] = {
     "null": ("roles without words", lambda s: sum(not role.span for role in _roles(s))),
@@ -46,9 +46,9 @@ def _lacking(holds: str) -> list[tuple[str, Callable[[Sentence], int]]]:
 
 
 def count_losses(sentence: Sentence, holds: str, losses: Counter[str]) -> None:
-    """`holds` lists keys of the tables above, and as `extra.NAME` the other keys of frames and roles that are kept."""
+    """`holds` lists keys of the tables above, and as `extra.NAME` the other keys that are kept."""
     for name, count in _lacking(holds):
         losses[name] += count(sentence)
-    if sentence.frames and "frames" in holds:
-        for key in (key for item in _items(sentence) for key in item.extra if f"extra.{key}" not in holds.split()):
+    for item in (sentence, *(_items(sentence) if "frames" in holds else ())):
+        for key in (key for key in item.extra if f"extra.{key}" not in holds.split()):
             losses[f"values of {key!r}"] += 1

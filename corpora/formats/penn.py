@@ -8,8 +8,9 @@ from framecast.corpora.files import InputFile, Record
 from framecast.corpora.limits import MAX_DEPTH, MAX_RECORD
 from framecast.corpora.model import ROOT, Phrase, Sentence
 from framecast.corpora.tags import universal_pos
-from framecast.corpora.tokens import PENN_BRACKETS
+from framecast.corpora.tokens import PENN_BRACKETS, unescape
 
+_BRACKET = re.compile("|".join(PENN_BRACKETS))
 _PIECE = re.compile(r"\(\s*(?P<tag>[^\s()]+)\s+(?P<word>[^ \t\n()]+)\s*\)|\(\s*(?P<label>[^\s()]*)|\)|(?P<stray>\S+)")
 
 
@@ -29,6 +30,10 @@ def split(file: InputFile) -> Iterator[Record]:
             break
     if lines:
         raise InputError(file.path, lines[0].line, "the tree that starts here is never closed; a `)` is missing")
+
+
+def _word(text: str) -> str:
+    return unescape(_BRACKET.sub(lambda found: PENN_BRACKETS[found[0]], text).replace("\\/", "/").replace("\\*", "*"))
 
 
 def decode(text: str, id: str) -> Sentence:
@@ -51,7 +56,7 @@ def decode(text: str, id: str) -> Sentence:
         elif piece["tag"] != "-NONE-":  # a trace is no word of the text
             for node in open_nodes:
                 nodes[node][2].append(len(words))
-            words.append(PENN_BRACKETS.get(piece["word"], piece["word"]).replace("\\/", "/").replace("\\*", "*"))
+            words.append(_word(piece["word"]))
             tags.append(piece["tag"])
     place = {ROOT: ROOT} | {node: index for index, node in enumerate(n for n, (_, _, s) in enumerate(nodes) if s)}
     phrases = tuple(Phrase(label, tuple(span), place[parent]) for label, parent, span in nodes if span)

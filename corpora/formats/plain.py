@@ -1,5 +1,6 @@
 """Plain text, one sentence a line, and bitexts written as `source ||| target`."""
 
+import re
 from collections import Counter
 
 from framecast.corpora.errors import Malformed
@@ -7,6 +8,7 @@ from framecast.corpora.model import Sentence
 from framecast.corpora.tokens import unescape
 
 SEPARATOR = "|||"
+_BREAK = re.compile("[\0\n\r\x0b\x0c\x1c-\x1e\x85\u2028\u2029]")  # other tools may end a line at any of these
 
 
 def decode(line: str, id: str) -> Sentence:
@@ -21,9 +23,19 @@ def decode_pair(line: str, id: str) -> tuple[Sentence, Sentence]:
 
 
 def encode(sentence: Sentence, losses: Counter[str]) -> str:
-    return (joined_tokens(sentence) or (sentence.text or "").replace("\n", " ")) + "\n"
+    return (joined_tokens(sentence) or _BREAK.sub(" ", sentence.text or "")) + "\n"
+
+
+def encode_pair(source: Sentence, target: Sentence) -> str:
+    """A separator in the text is written with Moses's escapes, which the reader undoes."""
+    sides = (encode(side, Counter())[:-1].replace(SEPARATOR, "&#124;" * 3) for side in (source, target))
+    return f" {SEPARATOR} ".join(sides) + "\n"
 
 
 def joined_tokens(sentence: Sentence) -> str:
-    """Tokens on one line. A blank inside a token becomes a no-break space, so that their number stays."""
-    return " ".join(token.replace(" ", "\xa0").replace("\t", "\xa0").replace("\n", "\xa0") for token in sentence.tokens)
+    return " ".join(map(unbroken, sentence.tokens))
+
+
+def unbroken(token: str) -> str:
+    """A blank inside a token becomes a no-break space, so that the number of tokens on a line stays."""
+    return token if token.isalnum() else _BREAK.sub("\xa0", token).replace(" ", "\xa0").replace("\t", "\xa0") or "_"

@@ -6,6 +6,7 @@ from framecast.corpora.files import InputFile
 from framecast.corpora.formats import bio, conllu, europarl
 from framecast.corpora.formats.columns import unquoted
 
+_ARCHIVE = "PK\x03\x04"
 _ENOUGH = 30_000  # characters
 _PROLOG = r"(?:\s++|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^\[>]*+(?:\[.*?\]\s*)?>)*+"
 _ROOT = re.compile(_PROLOG + r"<(?:[\w.-]+:)?([\w.-]+)[\s>/]", re.DOTALL)
@@ -14,6 +15,7 @@ _XML_ROOTS = {
     for format, roots in {
         "framenet": ("fullTextAnnotation", "lexUnit"),
         "salsa": ("corpus", "subcorpus", "body", "s"),
+        "cas": ("XMI",),
         "tmx": ("tmx",),
         "xces": ("cesAlign",),
         "opus": ("document", "text", "cesDoc"),
@@ -28,7 +30,7 @@ def beginning(file: InputFile) -> str:
         start = stream.read(_ENOUGH)
     if start.startswith((b"\xff\xfe<\0", b"\xfe\xff\0<")):  # XML names its own encoding
         return start.decode("utf-16", "replace")
-    if (start := start.removeprefix(b"\xef\xbb\xbf")).startswith(b"<?xml"):
+    if (start := start.removeprefix(b"\xef\xbb\xbf")).startswith((b"<?xml", _ARCHIVE.encode())):
         return start.decode("latin-1")
     lines, size = [], 0
     for record in file.lines():
@@ -43,6 +45,8 @@ def recognise(start: str) -> str | None:
     lines = [line for line in start.split("\n") if line]
     if not lines:
         return None
+    if start.startswith(_ARCHIVE):
+        return "cas"
     # Language models' text has <s> around each sentence.
     if (root := _ROOT.match(start)) and root[1] in _XML_ROOTS and (root[1] != "s" or "<graph" in start):
         return _XML_ROOTS[root[1]]

@@ -9,6 +9,7 @@ from framecast.corpora.model import ROOT, Frame, Phrase, Role, Sentence, Span, s
 from framecast.corpora.tags import universal_pos
 
 VIRTUAL_ROOT = "VROOT"
+Parts = dict[str, list[int]]  # by a part's ID: its word, and its place among that word's parts
 _ABSENT = ("--", "_", "")
 
 
@@ -18,7 +19,11 @@ def split(file: InputFile) -> Iterator[Record]:
 
 def _sentence(element: Element) -> Sentence:
     terminals = element.findall("{*}graph/{*}terminals/{*}t")
-    sentence = Sentence(element.get("id", ""), tuple(attribute(t, "word") for t in terminals), element.get("lang"))
+    sentence = Sentence(
+        element.get("name") or element.get("id", ""),
+        tuple(attribute(t, "word") for t in terminals),
+        element.get("lang"),
+    )
     for column, name in (("lemmas", "lemma"), ("tags", "pos"), ("pos", "upos"), ("features", "morph")):
         if any(terminal.get(name, "") not in _ABSENT for terminal in terminals):
             setattr(sentence, column, tuple(attribute(t, name) if t.get(name) else "--" for t in terminals))
@@ -28,10 +33,9 @@ def _sentence(element: Element) -> Sentence:
     if len(spans) < len(terminals):
         raise Misplaced(element, "two terminals of this sentence have the same id")
     _read_phrases(element, sentence, spans)
-    for word in element.iterfind("{*}sem/{*}splitwords/{*}splitword"):
-        spans |= {attribute(part, "id"): _lookup(word, spans) for part in word.iterfind("{*}part")}
+    parts = _read_splitwords(element, sentence, spans)
     if element.find("{*}sem") is not None:
-        sentence.frames = tuple(_frame(frame, spans) for frame in element.iterfind("{*}sem/{*}frames/{*}frame"))
+        sentence.frames = tuple(_frame(frame, spans, parts) for frame in element.iterfind("{*}sem/{*}frames/{*}frame"))
     if (judged := element.get("judged")) is not None:
         if unknown := set(judged.split()) - set(spans):
             raise Misplaced(element, f"judged names {min(unknown)!r}, which is no node of this sentence")
@@ -44,6 +48,8 @@ def _read_phrases(element: Element, sentence: Sentence, spans: dict[str, Span]) 
     """Sets the sentence's phrases, and adds their spans to `spans`."""
     nodes = {attribute(node, "id"): node for node in element.iterfind("{*}graph/{*}nonterminals/{*}nt")}
     terminals = dict(spans)
+    if len(nodes.keys() - terminals.keys()) < len(element.findall("{*}graph/{*}nonterminals/{*}nt")):
+        raise Misplaced(element, "two nodes of this sentence have the same id")
     edges = ["--"] * len(sentence)
     phrases: list[Phrase] = []
 
@@ -65,7 +71,11 @@ def _read_phrases(element: Element, sentence: Sentence, spans: dict[str, Span]) 
         if not words:
             del phrases[index:]
 
-    children = {edge.get("idref") for node in nodes.values() for edge in node.iterfind("{*}edge")}
+    children: set[str] = set()
+    for edge in (edge for node in nodes.values() for edge in node.iterfind("{*}edge")):
+        if (child := attribute(edge, "idref")) in children:
+            raise Misplaced(edge, f"{child!r} has two parents; only a <secedge> may lead to a node a second time")
+        children.add(child)
     for id in sorted(nodes, key=lambda node: node in children):
         if id not in spans:
             visit(id, ROOT, "--", 0)
@@ -75,6 +85,19 @@ def _read_phrases(element: Element, sentence: Sentence, spans: dict[str, Span]) 
         sentence.edges = tuple(edges) if set(edges) != {"--"} else None
 
 
+def _read_splitwords(element: Element, sentence: Sentence, spans: dict[str, Span]) -> Parts:
+    """A part of a compound stands for its whole word. Which part it is stays in `extra`, for the writer."""
+    parts: Parts = {}
+    for split in element.iterfind("{*}sem/{*}splitwords/{*}splitword"):
+        if len(word := _lookup(split, spans)) != 1:
+            raise Misplaced(split, "a splitword must name a terminal")
+        pieces = split.findall("{*}part")
+        parts |= {attribute(part, "id"): [word[0], index] for index, part in enumerate(pieces)}
+        sentence.extra.setdefault("splitwords", []).append([word[0], [attribute(part, "word") for part in pieces]])
+    spans |= {id: (word,) for id, (word, _) in parts.items()}
+    return parts
+
+
 def _lookup(reference: Element, spans: dict[str, Span]) -> Span:
     id = attribute(reference, "idref")
     if id not in spans:
@@ -82,8 +105,8 @@ def _lookup(reference: Element, spans: dict[str, Span]) -> Span:
     return spans[id]
 
 
-def _covered(element: Element, spans: dict[str, Span]) -> tuple[Span, dict[str, object]]:
-    """The words of a target or role, and what else it says: flags, and nodes in other sentences."""
+def _covered(element: Element, spans: dict[str, Span], parts: Parts) -> tuple[Span, dict[str, object]]:
+    """The words of a target or role, and what else it says: flags, parts of words, and nodes in other sentences."""
     nodes = element.findall("{*}fenode")
     words = span_of(word for node in nodes for word in spans.get(attribute(node, "idref"), ()))
     outside = [node for node in nodes if node.get("idref") not in spans]
@@ -91,7 +114,11 @@ def _covered(element: Element, spans: dict[str, Span]) -> tuple[Span, dict[str, 
     for node in outside:
         if node.get("idref").startswith(own):
             _lookup(node, spans)
-    extra = {"flags": _flags(element), "outside": [node.get("idref") for node in outside]}
+    extra = {
+        "flags": _flags(element),
+        "parts": [parts[node.get("idref")] for node in nodes if node.get("idref") in parts],
+        "outside": [node.get("idref") for node in outside],
+    }
     return words, {key: value for key, value in extra.items() if value}
 
 
@@ -99,18 +126,24 @@ def _flags(element: Element) -> list[str]:
     return [attribute(flag, "name") for flag in element.iterfind("{*}flag")]
 
 
+def _name(element: Element) -> str:
+    if not (name := attribute(element, "name")):
+        raise Misplaced(element, "a frame or role has an empty name")
+    return name
+
+
 def _provenance(element: Element) -> tuple[str | None, float | None]:
     return element.get("origin"), number(element, "confidence", float) if element.get("confidence") else None
 
 
-def _frame(element: Element, spans: dict[str, Span]) -> Frame:
+def _frame(element: Element, spans: dict[str, Span], parts: Parts) -> Frame:
     target = element.find("{*}target")
-    words = () if target is None else _covered(target, spans)[0]
+    words, of_target = ((), {}) if target is None else _covered(target, spans, parts)
     roles = []
     for role in element.iterfind("{*}fe"):
-        span, extra = _covered(role, spans)
-        roles.append(Role(attribute(role, "name"), span, *_provenance(role), extra=extra))
-    frame = Frame(attribute(element, "name"), words, tuple(roles), *_provenance(element))
+        span, extra = _covered(role, spans, parts)
+        roles.append(Role(_name(role), span, *_provenance(role), extra=extra))
+    frame = Frame(_name(element), words, tuple(roles), *_provenance(element), extra=of_target)
     if target is not None and target.get("lemma"):
         frame.extra["lemma"] = attribute(target, "lemma")
     if flags := _flags(element):

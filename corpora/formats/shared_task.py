@@ -9,6 +9,7 @@ from framecast.corpora.formats.spans import Heads
 from framecast.corpora.model import Frame, Role, Sentence, span_of
 from framecast.corpora.tags import universal_pos
 
+NO_TREE = "roles of several words without a tree"
 _TARGET = ("V", "C-V")
 
 
@@ -77,7 +78,7 @@ def encode_2009(sentence: Sentence, losses: Counter[str]) -> str:
         arguments.append(column := ["_"] * length)
         for role in frame.roles:
             if (head := heads.of(role.span, role.head)) is None:
-                losses["roles of several words without a tree"] += bool(role.span)
+                losses[NO_TREE] += bool(role.span)
             elif column[head] != "_":
                 losses["second roles on one head"] += 1
             else:

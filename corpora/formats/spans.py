@@ -42,6 +42,12 @@ def running_text(sentence: Sentence) -> tuple[str, Offsets]:
     ) if groups else offsets
 
 
+def own_text(sentence: Sentence) -> tuple[str, Offsets]:
+    """Like `running_text`, but each word has characters of its own, which spell it."""
+    forms = [token or "_" for token in sentence.tokens]
+    return _found_in(sentence.text or "", forms) or joined(forms)
+
+
 def _found_in(text: str, forms: list[str]) -> tuple[str, Offsets] | None:
     offsets, end = [], 0
     for form in forms:

@@ -14,10 +14,16 @@ from framecast.corpora.files import InputFile, Record
 from framecast.corpora.limits import MAX_ELEMENT
 
 Element = Any
-SLOT = "\ufdd0"  # no character: marks the place of an ID that is chosen as the file is put together
-_NOT_XML = re.compile(f"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff{SLOT}]")
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff\ufdd0]")
 _OWN_ENCODING = re.compile(rb"\xff\xfe|\xfe\xff|(\xef\xbb\xbf)?<\?xml[^>]*encoding")
 _CHUNK = 1 << 16
+
+
+class Slotted(str):
+    """An attribute of our own making, in which `SLOT` may stand. It is taken out of any other text."""
+
+
+SLOT = Slotted("\ufdd0")  # no character: marks the place of an ID that is chosen as the file is put together
 
 
 class Misplaced(Exception):
@@ -108,7 +114,8 @@ def xml_text(text: str, losses: Counter[str]) -> str:
     return safe
 
 
-def add_element(parent: Element, tag: str, losses: Counter[str], /, **attributes: object) -> Element:
+def add_element(parent: Element | None, tag: str, losses: Counter[str], /, **attributes: object) -> Element:
     """A new child with those attributes that are not None."""
-    given = {name: xml_text(str(value), losses) for name, value in attributes.items() if value is not None}
-    return etree.SubElement(parent, tag, given)
+    given = {name: value if isinstance(value, Slotted) else xml_text(str(value), losses)
+             for name, value in attributes.items() if value is not None}  # fmt: skip
+    return etree.Element(tag, given) if parent is None else etree.SubElement(parent, tag, given)
