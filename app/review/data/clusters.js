@@ -1,0 +1,44 @@
+// Each verb's induced clusters, with their syntactic positions and commonest heads.
+
+const sizeOf = ({ clusters }) => clusters.reduce((sum, { size }) => sum + size, 0);
+const verbNames = () => page.verbs.map(({ verb }) => verb);
+
+function selectVerbs({ search, verb }) {
+  const isVerb = nameTest(verb, verbNames);
+  const words = (item) => [item.verb, ...item.clusters.flatMap((c) => [c.name, ...[...c.positions, ...c.heads].map(([text]) => text)])];
+  return page.verbs.filter((item) => isVerb(item.verb) && (!search || words(item).some((text) => folded(text).includes(search))));
+}
+
+function drawCluster({ name, size, positions, heads, examples }, colour, total) {
+  const share = h("span.bar", {}, h("span", { style: `width:${(100 * size) / total}%` }));
+  const lines = (examples ?? []).map(([tokens, predicate, argument]) =>
+    drawStage([{ side: "target", tokens, layers: [{ span: [predicate] }, { span: [argument], colour }] }]));
+  return h("div.block", {},
+    h("div.row.role", {}, h("span.name", { style: hueStyle(colour) }, name), h("span.meter", {}, share, number(size)),
+      h("span", {}, tallies(positions)), h("span", {}, tallies(heads))),
+    lines.length > 0 && h("div.examples", {}, lines));
+}
+
+function open(item) {
+  if (!item) return;
+  const columns = ["Cluster", "Arguments", "Positions", "Commonest heads"].map((text) => h("span", {}, text));
+  fill(byId("main"),
+    h("div.heading", {}, h("h2", {}, item.verb),
+      h("p.definition", {}, `${counted(sizeOf(item), "argument")} in ${counted(item.clusters.length, "cluster")}`)),
+    h("section.table", {}, h("div.row.columns", {}, columns), item.clusters.map((c, place) => drawCluster(c, place, sizeOf(item)))));
+}
+
+const shell = openShell({
+  fields: nameField("verb", "Verb", verbNames), nouns: ["verb"], total: page.verbs.length, select: selectVerbs, open,
+  row: (item) => [
+    h("span.title", {}, h("b", {}, item.verb)), h("span.meter", {}, number(sizeOf(item))),
+    h("span.excerpt", {}, counted(item.clusters.length, "cluster")),
+  ],
+});
+
+useCommands([
+  { keys: ["ArrowRight", "l"], label: "Next verb", help: "Next verb", run: () => shell.go(shell.index + 1) },
+  { keys: ["ArrowLeft", "h"], label: "Previous verb", help: "Previous verb", run: () => shell.go(shell.index - 1) },
+  { keys: ["/"], label: "Search", help: "Search verbs, positions and heads", run: shell.search },
+]);
+shell.refilter();

@@ -1,0 +1,45 @@
+// Building elements. Strings always become text nodes, so nothing in a corpus is ever read as markup.
+
+const page = JSON.parse(document.getElementById("data").textContent);
+const inventory = new Map((page.inventory ?? []).map((frame) => [frame.name, frame]));
+const byId = (id) => document.getElementById(id);
+
+/** An element from `tag.class.class`, its properties, and children. Children that are false or null are left out. */
+function h(selector, properties, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const element = Object.assign(document.createElement(tag), properties);
+  element.classList.add(...classes.filter(Boolean));
+  return fill(element, children);
+}
+
+function fill(element, ...children) {
+  element.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
+  return element;
+}
+
+const number = (value) => value.toLocaleString("en");
+const counted = (value, one, many = `${one}s`) => `${number(value)} ${value === 1 ? one : many}`;
+const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
+const folded = (text) => text.normalize("NFC").toLowerCase();
+
+function meter(value) {
+  if (value == null) return null;
+  const level = value < 0.5 ? "low" : value < 0.8 ? "middling" : "high";
+  const bar = h("span.bar", {}, h("span", { style: `width:${100 * clamp(value, 0, 1)}%` }));
+  return h(`span.meter.${level}`, { title: "Confidence" }, bar, value.toFixed(2));
+}
+
+const MARKS = { accepted: "✓", rejected: "✕", done: "✓", begun: "◐" };
+const mark = (state) => h(`span.state.${state ?? ""}`, { title: state ?? "unjudged" }, MARKS[state]);
+
+/** A modal dialog that is removed when it closes. */
+function showDialog(name, ...children) {
+  const dialog = h(`dialog.${name}`, { onclose: () => dialog.remove() }, children);
+  dialog.addEventListener("mousedown", (event) => event.target === dialog && dialog.close());
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/** Words with their counts. */
+const tallies = (counts) => counts.map(([text, count]) => h("span.tally", {}, text, count > 0 && h("small", {}, number(count))));

@@ -1,0 +1,81 @@
+"""Joins the template, the style, a view's scripts and its data into one HTML page that needs nothing else."""
+
+import base64
+import hashlib
+import shlex
+from collections.abc import Collection, Iterable
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import orjson
+from jinja2 import Template
+
+from framecast.corpora.files import PathLike, text_output
+from framecast.corpora.framenet import FrameType, Inventory
+
+_SHELL = ("dom", "keys", "shell", "sentence")
+_SCRIPTS = {
+    "corpus": (*_SHELL, "store", "picker", "overlay", "pair", "spans", "edits", "corpus-list", "corpus"),
+    "lexicon": (*_SHELL, "store", "picker", "lexicon"),
+    "clusters": (*_SHELL, "clusters"),
+    "notebook": ("dom", "sentence", "overlay", "pair", "notebook"),
+}
+_LONGEST_ROLE_DEFINITION = 200
+
+
+def _asset(name: str) -> str:
+    return (files("framecast.review") / "data" / name).read_text("utf-8")
+
+
+def render(view: str, title: str, data: dict[str, Any], notice: str | None = None) -> str:
+    script = "\n".join(['"use strict";', *(_asset(f"{name}.js") for name in _SCRIPTS[view])])
+    return Template(_asset("page.html"), autoescape=True).render(
+        view=view,
+        title=title,
+        notice=notice,
+        style=_asset("style.css"),
+        script=script,
+        script_hash="sha256-" + base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        # Without a `<`, no text in the data can end its script element.
+        data=orjson.dumps(data, default=tuple, option=orjson.OPT_SERIALIZE_NUMPY).decode().replace("<", "\\u003c"),
+    )
+
+
+def write_page(output: PathLike, html: str, inputs: Iterable[PathLike]) -> None:
+    with text_output(output, inputs) as stream:
+        stream.write(html)
+
+
+def decision_settings(kind: str, output: PathLike, name: str, result: str | None = None) -> dict[str, str]:
+    """What the page's download is called, and the command that applies it to the file `name`."""
+    download = f"{Path(output).stem}.decisions.json"
+    command = shlex.join(["framecast", "apply", download, name, *(["-o", result] if result else [])])
+    return {"kind": kind, "download": download, "hint": f"To use the downloaded decisions: {command}"}
+
+
+def present(**fields: Any) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if value is not None}
+
+
+def fingerprint(texts: Iterable[str]) -> str:
+    """Names the place in the browser where a page keeps its decisions."""
+    return hashlib.sha256("\n".join(texts).encode()).hexdigest()[:16]
+
+
+def inventory_data(inventory: Inventory, only: Collection[str] | None = None, roles: bool = True) -> list[Any]:
+    return [_frame_data(frame, roles) for frame in inventory.frames.values() if only is None or frame.name in only]
+
+
+def _frame_data(frame: FrameType, with_roles: bool) -> dict[str, Any]:
+    roles = sorted(frame.roles.values(), key=lambda role: not role.is_core) if with_roles else []
+    return {
+        "name": frame.name,
+        "definition": frame.definition,
+        "units": sorted({unit.lemma.lower() for unit in frame.units}),
+        "roles": [(role.name, role.is_core, _shortened(role.definition)) for role in roles],
+    }
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= _LONGEST_ROLE_DEFINITION else text[:_LONGEST_ROLE_DEFINITION].rsplit(" ", 1)[0] + " …"
