@@ -3,6 +3,7 @@
 import io
 import lzma
 import os
+import re
 import unicodedata
 import uuid
 import zlib
@@ -19,6 +20,7 @@ from framecast.corpora.limits import MAX_RECORD
 
 PathLike = str | os.PathLike[str]
 COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
+_BLANK_AT_END = re.compile(r"\n(?<=[ \t\r]\n)")  # looking back from each line feed is quickest
 _CHUNK = 1 << 16
 
 
@@ -124,7 +126,7 @@ class InputFile:
 
 
 def _tidy(text: str) -> str:
-    if " \n" in text or "\r\n" in text or "\t\n" in text:
+    if _BLANK_AT_END.search(text):
         text = "\n".join([line.rstrip(" \t\r") for line in text.split("\n")])
     # Marks turn up after the first line too, where files were concatenated.
     return unicodedata.normalize("NFC", text.replace("\ufeff", ""))

@@ -15,7 +15,7 @@ EMPTY = "-EMPTY-"  # the one word of a sentence without any: a bitext must keep 
 UNIVERSAL_POS = frozenset({"ADJ", "ADP", "ADV", "AUX", "CCONJ", "CONJ", "DET", "INTJ", "NOUN", "NUM", "PART", "PRON",
                            "PROPN", "PUNCT", "SCONJ", "SYM", "VERB", "X"})  # fmt: skip
 
-_IDS = ["1", *(f"\n{number}" for number in range(2, 1001))]
+_IDS = ("1", *(f"\n{number}" for number in range(2, 1001)))
 _HEADS = {str(number): number - 1 for number in range(1001)}
 _COMMENTS = re.compile(r"(?:#.*\n?)*")
 _QUOTED = re.compile(r'(?<![^\t\n])"((?:[^"\t\n]|"")*+)"(?![^\t\n])')
@@ -27,19 +27,19 @@ _BREAKS = re.compile("[\t\n\r\0]")
 class Table(NamedTuple):
     comments: str
     body: str
-    cells: list[str]  # of the words, row after row
+    cells: Column  # of the words, row after row
     width: int
     multiwords: tuple[Multiword, ...] = ()
 
     def column(self, index: int) -> Column:
-        return tuple(self.cells[index :: self.width])
+        return self.cells[index :: self.width]
 
     def known(self, index: int | None) -> Column | None:
         """None for a column that is missing or holds only `_`."""
         if index is None or index >= self.width:
             return None
         column = self.cells[index :: self.width]
-        return None if column[0] == "_" and column.count("_") == len(column) else tuple(column)
+        return None if column[0] == "_" and column.count("_") == len(column) else column
 
     def fault(self, word: int, message: str) -> Malformed:
         """An error at a word's line."""
@@ -65,7 +65,7 @@ class Table(NamedTuple):
 
 def unquoted(block: str) -> str:
     """Undo a spreadsheet's quoting. It leaves no bare quotation mark, so a block that has one is left alone."""
-    if '"' not in block or '"' in _QUOTED.sub("", block):
+    if '"' not in block or '\t"\t' in block or '"' in _QUOTED.sub("", block):
         return block
     if not any('"' in cell or "," in cell or cell in ("_", "O") for cell in _QUOTED.findall(block)):
         return block
@@ -78,7 +78,8 @@ def read_rows(block: str, least: int) -> Table:
     start = _COMMENTS.match(block).end()  # type: ignore[union-attr]
     comments, body = block[:start], block[start:]
     # The usual block has only words, and is cut up in one go: each ID keeps the line feed before it.
-    cells, length = body.replace("\n", "\t\n").split("\t"), body.count("\n") + 1
+    marked = body.replace("\n", "\t\n")
+    cells, length = tuple(marked.split("\t")), len(marked) - len(body) + 1
     width, rest = divmod(len(cells), length)
     if width >= least and not rest and cells[::width] == _IDS[:length]:
         return Table(comments, body, cells, width)
@@ -88,13 +89,13 @@ def read_rows(block: str, least: int) -> Table:
         raise Malformed(str(fault), comments.count("\n") + fault.offset) from None
 
 
-def _row_by_row(body: str, least: int) -> tuple[list[str], int, tuple[Multiword, ...]]:
+def _row_by_row(body: str, least: int) -> tuple[Column, int, tuple[Multiword, ...]]:
     cells: list[str] = []
     multiwords: list[Multiword] = []
     width = length = covered = last_range = 0
     for offset, line in enumerate(body.split("\n")):
         row = line.split("\t")
-        if row[0] == str(length + 1):
+        if row[0] == f"{length + 1}":
             width = width or max(len(row), least)
             if len(row) != width:
                 raise Malformed(f"expected {width} columns separated by tabs, found {len(row)}", offset)
@@ -110,7 +111,7 @@ def _row_by_row(body: str, least: int) -> tuple[list[str], int, tuple[Multiword,
             raise Malformed(f"expected word {length + 1} or a range from it, found {row[0]!r:.60}{hint}", offset)
     if covered > length or not length:
         raise Malformed(f"the sentence ends after {length} words; is it cut short?", last_range)
-    return cells, width, tuple(multiwords)
+    return tuple(cells), width, tuple(multiwords)
 
 
 def has_words(block: str) -> bool:

@@ -2,19 +2,21 @@
 
 import unicodedata
 from collections import Counter
+from itertools import compress
 from typing import Any
 
 import orjson
 
 from framecast.corpora.errors import Malformed
-from framecast.corpora.model import ROOT, Dropped, Frame, Links, Multiword, Phrase, Role, Sentence, Span
+from framecast.corpora.model import ROOT, Dropped, Frame, Link, Links, Multiword, Phrase, Role, Sentence, Span
 from framecast.corpora.tags import universal_pos
 from framecast.corpora.validation import check_heads
 
 VERSION = 1
 _TEXT_COLUMNS = ("lemmas", "pos", "tags", "features", "relations", "edges")
 _ANY_LENGTH = 1 << 30
-_LINK = (int, int, int | float, int | float)
+_INT: set[type] = {int}
+_NUMBER: set[type] = {int, float}
 
 
 def decode(line: str, id: str) -> Sentence:
@@ -27,9 +29,18 @@ def decode(line: str, id: str) -> Sentence:
     if (version := data.pop("framecast", VERSION)) != VERSION:
         raise Malformed(f"has format version {version!r}, and this framecast reads {VERSION}; upgrade framecast")
     sentence = from_dict(data, id)
-    if "\\u03" in line:  # combining accents written as escapes
-        sentence.tokens = tuple(unicodedata.normalize("NFC", token) for token in sentence.tokens)
+    if "\\u" in line:  # accents written as escapes were not composed with the rest of the file
+        sentence.tokens, sentence.lemmas = _composed(sentence.tokens), sentence.lemmas and _composed(sentence.lemmas)
+        sentence.text = sentence.text and unicodedata.normalize("NFC", sentence.text)
+    if (
+        sentence.offsets and sentence.text and sentence.offsets[-1][1] > len(sentence.text)
+    ):  # they counted decomposed accents
+        sentence.offsets = None
     return sentence
+
+
+def _composed(column: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple([unicodedata.normalize("NFC", word) for word in column])
 
 
 def from_dict(data: dict[str, Any], id: str) -> Sentence:
@@ -59,25 +70,37 @@ def from_dict(data: dict[str, Any], id: str) -> Sentence:
 
 def _read_structure(data: dict[str, Any], sentence: Sentence) -> None:
     length = len(sentence)
-    sentence.offsets = _rows(data, "offsets", (int, int))
-    if sentence.offsets is not None and len(sentence.offsets) != length:
-        raise Malformed(f'"offsets" has {len(sentence.offsets)} entries for {length} tokens')
-    sentence.multiwords = tuple(Multiword(*row) for row in _rows(data, "multiwords", (int, int, str)) or ())
-    if not all(0 <= first <= last < length for first, last, _ in sentence.multiwords):
-        raise Malformed(f'"multiwords" reach outside the {length} tokens')
+    if offsets := _table(data, "offsets", (_INT, _INT)):
+        sentence.offsets = tuple(zip(*offsets, strict=True))
+        if len(sentence.offsets) != length:
+            raise Malformed(f'"offsets" has {len(sentence.offsets)} entries for {length} tokens')
+    if multiwords := _table(data, "multiwords", (_INT, _INT, {str})):
+        sentence.multiwords = tuple(map(Multiword, *multiwords))
+        gaps = zip((-1, *multiwords[1]), (*multiwords[0], length), strict=True)
+        if any(last >= first for last, first in gaps) or any(first > last for first, last, _ in sentence.multiwords):
+            raise Malformed(f'"multiwords" must be in order, apart, and within the {length} tokens')
     if phrases := _list(data, "phrases", dict):
         sentence.phrases = tuple(_phrase(phrase, index, length) for index, phrase in enumerate(phrases))
     sentence.dropped = tuple(
         Dropped(_name(row, "frame"), _value(row, "role", str), _span(row, "source") or (), _name(row, "reason"))
         for row in _list(data, "dropped", dict) or ()
     )
-    if (links := _rows(data, "links", _LINK)) is not None:
-        soft = _rows(data, "soft_links", _LINK)
-        sources = _ANY_LENGTH if sentence.source_tokens is None else len(sentence.source_tokens)
-        if not all(0 <= i < sources and 0 <= j < length for i, j, _, _ in (*links, *(soft or ()))):
-            raise Malformed('"links" reach outside the tokens')
-        sentence.links = Links({(i, j): w for i, j, w, _ in links if w}, {(i, j): w for i, j, _, w in links if w})
-        sentence.links.soft = None if soft is None else {(i, j): (forth, back) for i, j, forth, back in soft}
+    if links := _weights(data, "links", sentence):
+        pairs, forward, reverse = links
+        sentence.links = Links(*(dict(compress(zip(pairs, side, strict=True), side)) for side in (forward, reverse)))
+        if soft := _weights(data, "soft_links", sentence):
+            sentence.links.soft = dict(zip(soft[0], zip(*soft[1:], strict=True), strict=True))
+
+
+def _weights(data: dict[str, Any], key: str, sentence: Sentence) -> tuple[list[Link], Any, Any] | None:
+    """The links, and their weights in each direction."""
+    if (columns := _table(data, key, (_INT, _INT, _NUMBER, _NUMBER))) is None:
+        return None
+    sources, targets, forward, reverse = columns
+    source_length = _ANY_LENGTH if sentence.source_tokens is None else len(sentence.source_tokens)
+    if not (_within(sources, source_length) and _within(targets, len(sentence))):
+        raise Malformed(f'"{key}" reach outside the tokens')
+    return list(zip(sources, targets, strict=True)), forward, reverse
 
 
 def _frame(data: dict[str, Any], length: int) -> Frame:
@@ -97,7 +120,7 @@ def _role(data: dict[str, Any], length: int) -> Role:
 def _provenance(data: dict[str, Any]) -> tuple[str | None, float | None, Span | None]:
     if not data:
         return None, None, None
-    return _value(data, "origin", str), _value(data, "confidence", int | float), _span(data, "source")
+    return _value(data, "origin", str), _value(data, "confidence", (int, float)), _span(data, "source")
 
 
 def _phrase(data: dict[str, Any], index: int, length: int) -> Phrase:
@@ -125,19 +148,27 @@ def _list(data: dict[str, Any], key: str, kind: type, length: int | None = None)
     values = data.pop(key, None)
     if values is None:
         return None
-    if type(values) is not list or not set(map(type, values)) <= {kind}:
+    if type(values) is not list or not {kind}.issuperset(map(type, values)):
         raise Malformed(f'"{key}" must be a list of {kind.__name__}, not {values!r:.60}')
     if length is not None and len(values) != length:
         raise Malformed(f'"{key}" has {len(values)} entries for {length} tokens')
     return tuple(values)
 
 
-def _rows(data: dict[str, Any], key: str, kinds: tuple[Any, ...]) -> tuple[Any, ...] | None:
+def _table(data: dict[str, Any], key: str, kinds: tuple[set[type], ...]) -> tuple[tuple[Any, ...], ...] | None:
+    """The columns of a list of rows, each checked in one go."""
     rows = _list(data, key, list)
-    for row in rows or ():
-        if len(row) != len(kinds) or not all(map(isinstance, row, kinds)):
-            raise Malformed(f'"{key}" has the malformed entry {row!r:.60}')
-    return rows and tuple(map(tuple, rows))
+    if rows is None:
+        return None
+    columns = tuple(zip(*rows, strict=False)) if rows else ((),) * len(kinds)
+    fitting = all(kind.issuperset(map(type, column)) for kind, column in zip(kinds, columns, strict=False))
+    if not (fitting and {len(kinds)}.issuperset(map(len, rows))):
+        raise Malformed(f'each entry of "{key}" must be a list of {len(kinds)} values of the right types')
+    return columns
+
+
+def _within(indices: tuple[int, ...], length: int) -> bool:
+    return not indices or (min(indices) >= 0 and max(indices) < length)
 
 
 def _span(data: dict[str, Any], key: str, length: int = _ANY_LENGTH, required: bool = False) -> Span | None:
@@ -157,44 +188,55 @@ def encode(sentence: Sentence, losses: Counter[str] | None = None) -> str:
 
 
 def to_dict(sentence: Sentence) -> dict[str, Any]:
-    links = sentence.links
-    return _present(
-        sentence.extra,
-        framecast=VERSION,
-        id=sentence.id,
-        lang=sentence.lang,
-        tokens=sentence.tokens,
-        frames=sentence.frames and [_frame_dict(frame) for frame in sentence.frames],
-        judged=sentence.judged,
-        skipped=sentence.skipped,
-        dropped=[dropped._asdict() for dropped in sentence.dropped] or None,
-        text=sentence.text,
-        offsets=sentence.offsets,
-        multiwords=[tuple(multiword) for multiword in sentence.multiwords] or None,
-        **{name: getattr(sentence, name) for name in _TEXT_COLUMNS},
-        heads=sentence.heads,
-        phrases=sentence.phrases
+    data = {
+        "framecast": VERSION,
+        "id": sentence.id,
+        "lang": sentence.lang,
+        "tokens": sentence.tokens,
+        "frames": sentence.frames and [_frame_dict(frame) for frame in sentence.frames],
+        "judged": sentence.judged,
+        "skipped": sentence.skipped,
+        "dropped": [dropped._asdict() for dropped in sentence.dropped] or None,
+        "text": sentence.text,
+        "offsets": sentence.offsets,
+        "multiwords": list(map(tuple, sentence.multiwords)) or None,
+        "lemmas": sentence.lemmas,
+        "pos": sentence.pos,
+        "tags": sentence.tags,
+        "features": sentence.features,
+        "relations": sentence.relations,
+        "edges": sentence.edges,
+        "heads": sentence.heads,
+        "phrases": sentence.phrases
         and [{"label": p.label, "tokens": p.span, "parent": p.parent, "edge": p.edge} for p in sentence.phrases],
-        source_tokens=sentence.source_tokens,
-        links=links
-        and [
-            (*link, links.forward.get(link, 0), links.reverse.get(link, 0))
-            for link in sorted(links.forward | links.reverse)
-        ],
-        soft_links=[(*link, *both) for link, both in sorted(links.soft.items())] if links and links.soft else None,
-    )
+        "source_tokens": sentence.source_tokens,
+    }
+    if links := sentence.links:
+        forward, reverse = links.forward.get, links.reverse.get
+        data["links"] = [(*link, forward(link, 0), reverse(link, 0)) for link in sorted(links.forward | links.reverse)]
+        data["soft_links"] = [(*link, *both) for link, both in sorted(links.soft.items())] if links.soft else None
+    return _with_extra({key: value for key, value in data.items() if value is not None}, sentence.extra)
 
 
 def _frame_dict(frame: Frame) -> dict[str, Any]:
-    roles = [
-        _present(role.extra, role=role.name, tokens=role.span, head=role.head, origin=role.origin,
-                 confidence=role.confidence, source=role.source)
-        for role in frame.roles
-    ]  # fmt: skip
-    return _present(frame.extra, frame=frame.name, target=frame.target, roles=roles, origin=frame.origin,
-                    confidence=frame.confidence, source=frame.source)  # fmt: skip
+    roles = []
+    for role in frame.roles:
+        data: dict[str, Any] = {"role": role.name, "tokens": role.span}
+        if role.head is not None:
+            data["head"] = role.head
+        roles.append(_with_provenance(data, role))
+    return _with_provenance({"frame": frame.name, "target": frame.target, "roles": roles}, frame)
 
 
-def _present(extra: dict[str, Any], /, **fields: Any) -> dict[str, Any]:
-    data = {key: value for key, value in fields.items() if value is not None}
+def _with_provenance(data: dict[str, Any], item: Frame | Role) -> dict[str, Any]:
+    if item.origin is not None:
+        data["origin"] = item.origin
+    if item.confidence is not None:
+        data["confidence"] = item.confidence
+    if item.source is not None:
+        data["source"] = item.source
+    return _with_extra(data, item.extra) if item.extra else data
+
+
+def _with_extra(data: dict[str, Any], extra: dict[str, Any]) -> dict[str, Any]:
     return data | {key: value for key, value in extra.items() if key not in data} if extra else data
