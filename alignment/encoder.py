@@ -12,7 +12,9 @@ from transformers import AutoConfig, AutoModel, AutoTokenizer
 from transformers.utils import logging
 
 from framecast.alignment.devices import precision
+from framecast.alignment.weighting import Words
 from framecast.corpora.errors import FramecastError
+from framecast.corpora.model import is_word
 
 MOST_PIECES_A_WORD = 16  # the rest of a longer token is not read, which bounds the size of a pair's matrices
 _BATCH_PIECES = {"cpu": 1024, "cuda": 16_384, "mps": 4096}
@@ -21,7 +23,7 @@ _LONGEST_WINDOW = 512
 
 class Pieces(NamedTuple):
     ids: list[int]
-    starts: np.ndarray  # each word's first piece
+    words: Words
 
 
 class _Window(NamedTuple):
@@ -71,13 +73,7 @@ class Encoder:
         encoded = self.tokenizer(words, add_special_tokens=False, verbose=False)["input_ids"] if words else []
         unknown = [self.tokenizer.unk_token_id]
         pieces = {word: ids[:MOST_PIECES_A_WORD] or unknown for word, ids in zip(words, encoded, strict=True)}
-        return [
-            Pieces(
-                [id for word in sentence for id in pieces[word]],
-                np.cumsum([0, *(len(pieces[word]) for word in sentence[:-1])]),
-            )
-            for sentence in sentences
-        ]
+        return [_joined(sentence, [pieces[word] for word in sentence]) for sentence in sentences]
 
     def vectors(self, sentences: Sequence[Pieces], threads: int = 1) -> list[np.ndarray]:
         """A row for each piece, such that the product of two rows is their mean cosine over the layers."""
@@ -110,6 +106,12 @@ class Encoder:
         stacked = torch.stack([states[layer] for layer in self.layers], 2).float()
         stacked /= stacked.norm(dim=3, keepdim=True) * len(self.layers) ** 0.5
         return stacked.flatten(2).cpu().numpy()
+
+
+def _joined(tokens: Sequence[str], pieces: list[list[int]]) -> Pieces:
+    sizes = np.array([len(ids) for ids in pieces])
+    punctuation = np.array([not is_word(token) for token in tokens])
+    return Pieces([id for ids in pieces for id in ids], Words(sizes.cumsum() - sizes, sizes, punctuation))
 
 
 @contextmanager

@@ -46,7 +46,7 @@ class NeuralAligner:
             vectors = encoder.vectors([side[n] for n in group for side in (sources, targets)], self.threads)
             with threadpool_limits(1, "blas"):
                 for n, source, target in zip(group, vectors[::2], vectors[1::2], strict=True):
-                    links[usable[n]] = self.weighting(source @ target.T, sources[n].starts, targets[n].starts)
+                    links[usable[n]] = self.weighting(source @ target.T, sources[n].words, targets[n].words)
         return links
 
 

@@ -1,21 +1,146 @@
 """Word links for a bitext that came without any."""
 
-import os
-from typing import TYPE_CHECKING
+import hashlib
+import pickle
+import shutil
+import tempfile
+import warnings
+import weakref
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache, partial
+from importlib.metadata import version
+from pathlib import Path
+from typing import TYPE_CHECKING, NoReturn
 
-from framecast.corpora.errors import check_choice, require_extra
+from framecast.corpora.errors import FramecastError, check_choice, require_extra
+from framecast.corpora.model import Links, Pair, Sentence
 from framecast.passes import Aligner
+from framecast.store import Store
 
 if TYPE_CHECKING:
     from framecast.inputs import Bitext
 
+ALIGNERS = ("neural", "eflomal")
+
 
 def aligner_for(bitext: "Bitext") -> Aligner:
-    check_choice("aligner", bitext.aligner, ("neural",))
+    """Refuses or fetches now what the workers would need. eflomal and a GPU do all their work here."""
+    check_choice("aligner", bitext.aligner, ALIGNERS)
+    return _neural(bitext) if bitext.aligner == "neural" else _eflomal(bitext)
+
+
+def _neural(bitext: "Bitext") -> Aligner:
     require_extra("neural", "torch", "transformers")
-    from framecast.alignment import checkpoints
+    from loky import cpu_count
+
+    from framecast.alignment import checkpoints, devices
     from framecast.alignment.neural import DEFAULT_MODEL, NeuralAligner
 
     model = bitext.aligner_model or DEFAULT_MODEL
     checkpoints.locate(model)
-    return NeuralAligner(model, threads=bitext.workers or os.cpu_count() or 1)
+    if bitext.scheduler:
+        return NeuralAligner(model)
+    if (device := devices.best_device()) == "cpu":
+        return NeuralAligner(model, threads=bitext.workers or cpu_count())
+    # Each worker would put its own encoder on the GPU, so they only tokenise, and this process aligns.
+    aligner = NeuralAligner(model, device)
+    prepared = _Prepared(repr(aligner), aligner.version(), _store_of(bitext))
+    for pairs in _token_shards(bitext):
+        prepared.through(pairs, partial(aligner, pairs))
+    return prepared
+
+
+def _eflomal(bitext: "Bitext") -> Aligner:
+    require_extra("eflomal", "eflomal")
+    if bitext.aligner_model:
+        raise FramecastError("eflomal takes no --aligner-model; it learns from the corpus itself")
+    from framecast.alignment import statistical
+
+    try:
+        with tempfile.TemporaryDirectory(prefix="framecast-") as scratch:
+            corpus = _Spool(Path(scratch), _token_shards(bitext))
+            if corpus.usable < statistical.ENOUGH_PAIRS:
+                warnings.warn(
+                    f"a corpus of {corpus.usable:,} pairs is too small for eflomal, which learns from the corpus alone "
+                    f"and needs {statistical.ENOUGH_PAIRS:,} or more; --aligner neural makes far fewer errors",
+                    stacklevel=2,
+                )
+            settings = f"eflomal {statistical.METHOD} {corpus.digest}"
+            prepared = _Prepared(settings, version("eflomal"), _store_of(bitext))
+            # eflomal runs only if the links of some shard were not kept.
+            run = cache(lambda: enumerate(statistical.align(corpus.shards, Path(scratch))))
+
+            def links_of(index: int) -> list[Links]:
+                return next(links for number, links in run() if number == index)
+
+            for index, pairs in enumerate(corpus.shards()):
+                prepared.through(pairs, partial(links_of, index))
+    except OSError as error:
+        raise FramecastError(f"cannot run eflomal in {tempfile.gettempdir()}: {error}") from None
+    return prepared
+
+
+@dataclass(frozen=True)
+class _Prepared:
+    """Hands out the links that the main process made beforehand."""
+
+    settings: str
+    model_version: str
+    store: Store = field(repr=False)
+
+    def version(self) -> str:
+        return self.model_version
+
+    def through(self, pairs: Sequence[Pair], compute: Callable[[], list[Links]]) -> list[Links]:
+        # The key is the one that the shard's pass uses, so that the links are kept once.
+        bare = [Sentence("", pair.target.tokens, source_tokens=pair.source.tokens) for pair in pairs]
+
+        def linked() -> list[Sentence]:
+            return [replace(sentence, links=links) for sentence, links in zip(bare, compute(), strict=True)]
+
+        kept = self.store.through("links", f"{self!r} {self.version()}", bare, linked)
+        return [sentence.links or Links({}, {}) for sentence in kept]
+
+    def __call__(self, pairs: Sequence[Pair], shard: int) -> list[Links]:
+        def missing() -> NoReturn:
+            raise FramecastError(
+                f"{self.store.folder} lacks links that this run made. If it was cleared or the input changed, run "
+                "again; on a cluster, name a --work-dir that all workers share"
+            )
+
+        return self.through(pairs, missing)
+
+
+def _store_of(bitext: "Bitext") -> Store:
+    """The work directory or, where nothing is to be kept, a folder that lasts as long as the bitext."""
+    if bitext.store.folder:
+        return bitext.store
+    folder = tempfile.mkdtemp(prefix="framecast-")
+    weakref.finalize(bitext, shutil.rmtree, folder, ignore_errors=True)
+    return Store(Path(folder))
+
+
+def _token_shards(bitext: "Bitext") -> Iterator[list[Pair]]:
+    return bitext.map(_tokens_only, trees=False, links=False)
+
+
+def _tokens_only(pairs: list[Pair]) -> list[Pair]:
+    return [Pair(Sentence("", p.source.tokens), Sentence("", p.target.tokens), skipped=p.skipped) for p in pairs]
+
+
+class _Spool:
+    """Shards on disk, to be read several times."""
+
+    def __init__(self, folder: Path, shards: Iterator[list[Pair]]) -> None:
+        self.files: list[Path] = []
+        self.usable, digest = 0, hashlib.sha256()
+        for index, pairs in enumerate(shards):
+            self.files.append(folder / f"shard-{index}")
+            self.files[-1].write_bytes(pickle.dumps(pairs))
+            self.usable += sum(not pair.skipped for pair in pairs)
+            digest.update(ascii([(pair.source.tokens, pair.target.tokens) for pair in pairs]).encode())
+        self.digest = digest.hexdigest()
+
+    def shards(self) -> Iterator[list[Pair]]:
+        return (pickle.loads(file.read_bytes()) for file in self.files)
