@@ -66,4 +66,5 @@ def write_stage(
 
     write_encoded(chosen, parts(), path, inputs)
     made = sorted(total.counts.items(), key=lambda item: (":" in item[0], item[0]))
-    return Written(Counter({**given.counts, **dict(made)}), +total.losses)
+    left_out = given.reader.left_out if isinstance(given, Bitext) else {}
+    return Written(Counter({**given.counts, **left_out, **dict(made)}), +total.losses)

@@ -2,8 +2,9 @@
 
 import csv
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from itertools import chain, islice
 
 from framecast.corpora.errors import InputError
 from framecast.corpora.files import InputFile, PathLike, text_output
@@ -11,6 +12,7 @@ from framecast.corpora.files import InputFile, PathLike, text_output
 # A spreadsheet takes such a cell for a formula unless an apostrophe leads it.
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _SEPARATORS = "\t;,"
+_TITLE_LINES = 50  # that may stand above the header
 
 
 def write_table(
@@ -18,9 +20,11 @@ def write_table(
 ) -> None:
     with text_output(path, inputs) as stream:
         writer = csv.writer(stream, delimiter="\t", lineterminator="\n")
-        writer.writerow(header)
-        for row in rows:
-            writer.writerow([f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row])
+        quoting = csv.writer(stream, delimiter="\t", lineterminator="\n", quoting=csv.QUOTE_ALL)
+        for row in chain([header], rows):
+            cells = [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]
+            # Before Python 3.13, `csv` leaves a carriage return unquoted, and a spreadsheet starts a new row there.
+            (quoting if any(isinstance(cell, str) and "\r" in cell for cell in row) else writer).writerow(cells)
 
 
 def _unguarded(cell: str) -> str:
@@ -33,14 +37,15 @@ def read_table(file: InputFile, required: Sequence[str]) -> Iterator[tuple[int, 
     The header is the first line with all the required names; it also shows the separator.
     """
     lines = file.lines()
-    for first in lines:
-        headers = ((s, next(csv.reader([first.data.lower().replace("\r", "")], delimiter=s))) for s in _SEPARATORS)
+    for first in islice(lines, _TITLE_LINES):
+        names = first.data[: csv.field_size_limit() // 2].lower().replace("\r", "")
+        headers = ((s, next(csv.reader([names], delimiter=s))) for s in _SEPARATORS)
         if found := next(((s, h) for s, h in headers if set(required) <= set(map(str.strip, h))), None):
             break
     else:
         raise InputError(file.path, 1, f"expected a header with the columns {', '.join(required)}")
     separator, header = found[0], [name.strip() for name in found[1]]
-    if twice := [name for name in header if name and header.count(name) > 1]:
+    if twice := [name for name, count in Counter(header).items() if name and count > 1]:
         raise InputError(file.path, first.line, f"the column {twice[0]!r} occurs twice")
     reader = csv.reader((f"{record.data}\n" for record in lines), delimiter=separator, strict=True)
     line = first.line + 1

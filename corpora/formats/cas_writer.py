@@ -38,9 +38,14 @@ def type_system() -> Any:
     return load_dkpro_core_typesystem()
 
 
+@cache
+def _type_system_xml() -> str:
+    return type_system().to_xml()
+
+
 def beside(path: PathLike) -> dict[Path, str]:
     """The type system, under a name that cannot replace one that INCEpTION exported."""
-    return {uncompressed(path).with_suffix(".TypeSystem.xml"): type_system().to_xml()}
+    return {uncompressed(path).with_suffix(".TypeSystem.xml"): _type_system_xml()}
 
 
 def encode(sentence: Sentence, losses: Counter[str]) -> Sentence:

@@ -19,6 +19,7 @@ _IDS = ("1", *(f"\n{number}" for number in range(2, 1001)))
 _HEADS = {str(number): number - 1 for number in range(1001)}
 _COMMENTS = re.compile(r"(?:#.*\n?)*")
 _QUOTED = re.compile(r'(?<![^\t\n])"((?:[^"\t\n]|"")*+)"(?![^\t\n])')
+_NO_WORD_IN_QUOTES = re.compile(r'.*[",].*|_|O|[BI]-.*')  # a cell that needs its quotes, or that is not a word
 _RANGE = re.compile(r"(\d{1,9})-(\d{1,9})")
 _EMPTY_NODE = re.compile(r"\d+\.\d+")
 _BREAKS = re.compile("[\t\n\r\0]")
@@ -67,7 +68,7 @@ def unquoted(block: str) -> str:
     """Undo a spreadsheet's quoting. It leaves no bare quotation mark, so a block that has one is left alone."""
     if '"' not in block or '\t"\t' in block or '"' in _QUOTED.sub("", block):
         return block
-    if not any('"' in cell or "," in cell or cell in ("_", "O") for cell in _QUOTED.findall(block)):
+    if not any(map(_NO_WORD_IN_QUOTES.fullmatch, _QUOTED.findall(block))):
         return block
     return _QUOTED.sub(lambda match: match[1].replace('""', '"'), block)
 

@@ -56,9 +56,8 @@ def recognise(start: str) -> str | None:
         return "jsonl"
     if _TREE.match(start) and _mostly([line[0] in "() \t" for line in lines]):
         return "penn"
-    if _mostly(["|||" in line for line in lines]):
-        return "pairs"
-    return _columns([unquoted(line) for line in lines])
+    columns = _columns(unquoted("\n".join(lines)).split("\n"))
+    return columns or ("pairs" if _mostly(["|||" in line for line in lines]) else None)
 
 
 def _mostly(answers: list[bool]) -> bool:
@@ -69,7 +68,7 @@ def _mostly(answers: list[bool]) -> bool:
 def _columns(lines: list[str]) -> str | None:
     if re.match(r"#\s*global\.columns\s*=", lines[0]) and lines[0].split()[-10:] != [*conllu.COLUMNS]:
         return "conllup"
-    lines = [line for line in lines if not line.startswith("#")]
+    lines = [line for line in lines if not line.startswith("#") or "\t" in line]
     if not lines:
         return None
     rows = [line.split("\t") if "\t" in line else line.split() for line in lines]

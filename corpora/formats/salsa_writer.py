@@ -9,7 +9,7 @@ from lxml import etree
 
 from framecast.corpora.formats.salsa import VIRTUAL_ROOT
 from framecast.corpora.formats.xmlfiles import SLOT, Element, Slotted, add_element
-from framecast.corpora.model import ROOT, Frame, Phrase, Role, Sentence, Span
+from framecast.corpora.model import ROOT, Frame, Phrase, Role, Sentence, Span, is_word
 
 HEADER = """<?xml version="1.0" encoding="UTF-8"?>
 <corpus corpusname="framecast" target="">
@@ -52,10 +52,12 @@ def _listed(item: Sentence | Frame | Role, key: str) -> list[Any]:
 
 
 def _rooted(sentence: Sentence) -> list[Phrase]:
-    """The phrases under one root that covers every word, as TIGER XML requires."""
+    """The phrases under one root, as TIGER XML requires. Only punctuation may stay outside it."""
     phrases = list(sentence.phrases or ())
-    if phrases and len(phrases[0].span) == len(sentence):
-        return phrases
+    if [phrase.parent for phrase in phrases].count(ROOT) == 1:
+        outside = set(range(len(sentence))).difference(phrases[0].span)
+        if not any(is_word(sentence.tokens[word]) for word in outside):
+            return phrases
     root = Phrase(VIRTUAL_ROOT, tuple(range(len(sentence))))
     return [root, *(phrase._replace(parent=phrase.parent + 1) for phrase in phrases)]
 
