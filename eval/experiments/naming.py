@@ -1,0 +1,68 @@
+"""What naming induced clusters after projected roles adds, for docs/induction.md.
+
+The sentences of `roles/` are kept out of the projection, and then labelled by the named clusters alone.
+"""
+
+from itertools import islice
+from pathlib import Path
+
+import click
+
+from framecast.commands._printing import print_table
+from framecast.corpora.model import Sentence
+from framecast.corpora.reading import read
+from framecast.eval.roles import Match, judged_frames, paired_frames, role_keys
+from framecast.eval.significance import Scores, ratio
+from framecast.inducing import induce
+from framecast.induction.clauses import Clauses
+from framecast.inputs import Bitext, Corpus
+from framecast.projecting import project
+
+
+def projected(data: Path, lang: str, pairs: int) -> list[Sentence]:
+    folder = data / "europarl"
+    bitext = Bitext(folder / f"en-{lang}.en", folder / f"en-{lang}.{lang}", lang=lang, workers=1,
+                    links=folder / f"en-{lang}.A3.final.gz", reverse_links=folder / f"{lang}-en.A3.final.gz")  # fmt: skip
+    return list(islice(project(bitext), pairs))
+
+
+def coverage(sentences: list[Sentence]) -> float:
+    """The share of verb tokens that are in a frame's target."""
+    verbs = framed = 0
+    for sentence in sentences:
+        if sentence.heads:
+            own = set(filter(Clauses(sentence).is_verb, range(len(sentence))))
+            verbs += len(own)
+            framed += len(own & {word for frame in sentence.frames or () for word in frame.target})
+    return float(ratio(framed, verbs))
+
+
+def precision(system: list[Sentence], gold: list[Sentence]) -> tuple[str, ...]:
+    """Of the frames on the judged words, and of the roles of the right ones, by span and by head."""
+    frames, spans, heads = [], [], []
+    for ours, theirs in zip(system, gold, strict=True):
+        for found, wanted in paired_frames(judged_frames(ours, theirs), judged_frames(theirs)):
+            frames.append(Match(bool(found and wanted), bool(found), bool(wanted)))
+            for rows, syntax in ((spans, None), (heads, Clauses(ours).syntax)) if found and wanted else ():
+                rows.append(Match.between(role_keys(found, theirs, syntax), role_keys(wanted, theirs, syntax)))
+    return tuple(f"{s.precision:.1f} ({s.right} of {s.proposed})" for s in map(Scores.of, (frames, spans, heads)))
+
+
+@click.command(help=__doc__)
+@click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.option("--pairs", default=10_000, show_default=True)
+def main(data: Path, pairs: int) -> None:
+    columns = {}
+    for lang in ("de", "fr"):
+        gold = list(read(data / "roles" / f"dev.{lang}.jsonl"))
+        held_out = {sentence.tokens for sentence in gold}
+        before = [sentence for sentence in projected(data, lang, pairs) if sentence.tokens not in held_out]
+        unlabelled = Corpus(data / "roles" / f"dev.{lang}.txt", lang, tokenized=True)
+        after = list(induce([Corpus(before, lang, workers=1), unlabelled], arguments="rules").extended())
+        columns[lang] = (coverage(before), coverage(after[: len(before)]), *precision(after[len(before) :], gold))
+    names = ("verbs with a frame, projected", "and extended", "frame precision", "role precision, spans", "heads")
+    print_table(("", *columns), zip(names, *columns.values(), strict=True))
+
+
+if __name__ == "__main__":
+    main()
