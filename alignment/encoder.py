@@ -17,7 +17,7 @@ from framecast.corpora.errors import FramecastError
 from framecast.corpora.model import is_word
 
 MOST_PIECES_A_WORD = 16  # the rest of a longer token is not read, which bounds the size of a pair's matrices
-_BATCH_PIECES = {"cpu": 1024, "cuda": 16_384, "mps": 4096}
+_BATCH_PIECES = {"cpu": 512, "cuda": 16_384, "mps": 4096}
 _LONGEST_WINDOW = 512
 
 
