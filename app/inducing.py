@@ -111,9 +111,8 @@ def find_arguments(treebank: Treebank, gold: bool) -> list[Argument]:
     once: dict[Any, Any] = {}  # a large corpus repeats its strings millions of times
     for start, shard in shards:
         for number, *cues in shard:
-            found.append(
-                Argument(start + number, *[once.setdefault(c, c) if type(c) in (str, tuple) else c for c in cues])
-            )
+            shared = (once.setdefault(cue, cue) if type(cue) in (str, tuple) else cue for cue in cues)
+            found.append(Argument._make((start + number, *shared)))
     if not found:
         cause = "has roles; try --arguments rules" if gold else "has arguments; is the text empty, or without tags?"
         raise FramecastError(f"no verb of the corpus {cause}")

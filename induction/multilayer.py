@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from framecast.induction.arguments import Argument, Codes, codes, table
 
@@ -58,21 +58,22 @@ def _layers(arguments: Sequence[Argument], positions: Codes, cosine: bool) -> tu
     )
 
 
-def _score(lex: Scores, pos: Scores, frame: Scores, beta: Scores, gamma: Scores) -> Scores:
+def _score(by_layer: Sequence[ArrayLike], beta: Scores, gamma: Scores) -> Scores:
     """Equations 5.10 and 5.13, with 0 for a veto too."""
+    lex, pos, frame = map(np.asarray, by_layer)
     return np.where((-frame >= ALPHA) & (pos >= beta) & (lex > gamma), lex, 0)
 
 
 def agglomerate(arguments: Sequence[Argument], positions: Codes, cosine: bool) -> Codes:
     """Algorithm 2, passing over the iterations in which no pair can merge."""
-    layers = lex, pos, frame = _layers(arguments, positions, cosine)
+    layers = lex, _, _ = _layers(arguments, positions, cosine)
     labels, alive, step = np.arange(len(lex.sizes)), np.arange(len(lex.sizes)), 0
     while (step := _next_merge(layers, alive, step)) < len(_BETAS):
         ranked = alive[np.argsort(-lex.sizes[alive], kind="stable")].tolist()
         index = 1
         while index < len(ranked):
             cluster, larger = ranked[index], ranked[:index]
-            scores = _score(*(layer.scores[cluster, larger] for layer in layers), _BETAS[step], _GAMMAS[step])
+            scores = _score([layer.scores[cluster, larger] for layer in layers], _BETAS[step], _GAMMAS[step])
             if scores[best := scores.argmax()] > 0:
                 for layer in layers:
                     layer.merge(cluster, larger[best])
@@ -86,7 +87,7 @@ def agglomerate(arguments: Sequence[Argument], positions: Codes, cosine: bool) -
 def _next_merge(layers: tuple[Layer, Layer, Layer], alive: Codes, start: int) -> int:
     """The first iteration from `start` at which some pair of clusters has a positive score."""
     lex, pos, frame = (layer.scores[np.ix_(alive, alive)] for layer in layers)
-    possible = np.triu(_score(lex, pos, frame, _BETAS[-1], _GAMMAS[-1]), 1) > 0
+    possible = np.triu(_score((lex, pos, frame), _BETAS[-1], _GAMMAS[-1]), 1) > 0
     if not possible.any():
         return len(_BETAS)
     order = np.argsort(-pos[possible])
@@ -116,7 +117,7 @@ def propagate(arguments: Sequence[Argument], positions: Codes, cosine: bool) -> 
             for layer in layers
         )
         sums = [vote.reshape(-1, count)[:, candidates].round(_DIGITS)[row_at] for vote in votes]  # equation 5.12
-        scores = _score(sums[0], sums[1], sums[2], _BETAS[:, None], _GAMMAS[:, None])
+        scores = _score(sums, _BETAS[:, None], _GAMMAS[:, None])
         last_update = np.maximum.accumulate(np.where(scores.any(axis=1), steps, -1))
         history = np.where(last_update < 0, vertex, candidates[scores.argmax(axis=1)][last_update])
         rows, row_at = np.unique(row_at * count + history, return_inverse=True)

@@ -32,7 +32,7 @@ def shared_roles(arguments: Sequence[Argument], vectors: Vectors) -> list[str]:
     roles = np.array([place_of(argument) for argument in arguments], object)
     circumstances, own_adverbs = evidence.adjuncts()
     roles[circumstances] = CIRCUMSTANCE
-    roles[own_adverbs] = [f"{F.ADVERBIAL}:{arguments[index].head}" for index in np.flatnonzero(own_adverbs)]
+    roles[own_adverbs] = [f"{F.ADVERBIAL}:{arguments[index].head}" for index in np.flatnonzero(own_adverbs).tolist()]
     governed = evidence.governed_obliques(coded(roles)) & ~circumstances
     roles[governed | evidence.clausal_objects() | evidence.undergoing_subjects()] = F.OBJECT.value
     return roles.tolist()
@@ -40,7 +40,7 @@ def shared_roles(arguments: Sequence[Argument], vectors: Vectors) -> list[str]:
 
 def _total(groups: Codes, values: Mask | Values) -> Values:
     """For each argument, the sum over its group."""
-    return np.bincount(groups, values)[groups]
+    return np.bincount(groups, values).astype(float)[groups]
 
 
 class _Evidence:

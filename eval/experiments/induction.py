@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -53,7 +54,7 @@ def english(data: Path) -> list[Corpus]:
 
 def reparsed(corpus: Corpus) -> Corpus:
     """The treebank's tokens and roles, with everything else left to the parser."""
-    unknown = dict.fromkeys(("lemmas", "pos", "tags", "features", "heads", "relations"))
+    unknown: dict[str, Any] = dict.fromkeys(("lemmas", "pos", "tags", "features", "heads", "relations"))
     return replace(corpus, text=[replace(sentence, **unknown) for sentence in read(corpus.paths[0])])
 
 

@@ -21,8 +21,9 @@ from framecast.projecting import project
 
 def projected(data: Path, lang: str, pairs: int) -> list[Sentence]:
     folder = data / "europarl"
-    bitext = Bitext(folder / f"en-{lang}.en", folder / f"en-{lang}.{lang}", lang=lang, workers=1,
-                    links=folder / f"en-{lang}.A3.final.gz", reverse_links=folder / f"{lang}-en.A3.final.gz")  # fmt: skip
+    links, reverse = folder / f"en-{lang}.A3.final.gz", folder / f"{lang}-en.A3.final.gz"
+    bitext = Bitext(folder / f"en-{lang}.en", folder / f"en-{lang}.{lang}", lang=lang, links=links,
+                    reverse_links=reverse, workers=1)  # fmt: skip
     return list(islice(project(bitext), pairs))
 
 
@@ -39,7 +40,7 @@ def coverage(sentences: list[Sentence]) -> float:
 
 def precision(system: list[Sentence], gold: list[Sentence]) -> tuple[str, ...]:
     """Of the frames on the judged words, and of the roles of the right ones, by span and by head."""
-    frames, spans, heads = [], [], []
+    frames, spans, heads = (list[Match]() for _ in range(3))
     for ours, theirs in zip(system, gold, strict=True):
         for found, wanted in paired_frames(judged_frames(ours, theirs), judged_frames(theirs)):
             frames.append(Match(bool(found and wanted), bool(found), bool(wanted)))
