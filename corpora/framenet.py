@@ -23,6 +23,11 @@ UNIVERSAL_POS = {
 }  # fmt: skip
 _REMARK = re.compile(r"\([^)]*\)|\[[^\]]*\]")
 _MARKUP = re.compile(r"<ex>.*|<[^>]*>", re.DOTALL)  # a definition's examples follow its text
+_BRITISH = (
+    (re.compile(r"(?<=\w\w[iy])z(?=e[drs]?\b|ation|ing)"), "s"),
+    (re.compile(r"(?<=\w{3})or(?=\b|able|ite)"), "our"),
+    (re.compile(r"ense\b"), "ence"),
+)
 
 
 class Unit(NamedTuple):
@@ -96,6 +101,13 @@ class Inventory:
             found[relation.parent].append(relation)
             found[relation.child].append(relation)
         return found
+
+
+def british(lemma: str) -> str:
+    """How Europarl may spell a lemma that FrameNet spells the American way. For other lemmas it need not be a word."""
+    for pattern, replacement in _BRITISH:
+        lemma = pattern.sub(replacement, lemma)
+    return lemma
 
 
 def load_inventory(path: PathLike | None = None) -> Inventory:

@@ -5,6 +5,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+PARTICIPLE_TAGS = ("ADJ", "ADV")
+ACCEPTED, REJECTED, ADDED = "accepted", "rejected", "added"
+MIN_SCORE = 0.35  # with calibrated scores, F1 is best when the cut is half of that F1
+
 
 class Word(NamedTuple):
     lemma: str
@@ -32,7 +36,8 @@ class Entry:
     share: float | None = None  # of the word's links, those that go to this frame's supports
     entropy: float | None = None
     frame_entropy: float | None = None
-    examples: tuple[str, ...] = ()
+    examples: tuple[str, ...] = ()  # `Example.parse` gives their tokens and spans
+    unfiltered: int = 0  # links to its supports before any filter: its weight in an evaluation by token
     decision: str = ""  # the user's: "accepted", "rejected" or "added"
     removed_by: str = ""  # for a rejected candidate, the filter
 
@@ -71,7 +76,9 @@ class Lexicon:
 
     def entries_of(self, lemma: str, pos: str | None = None) -> list[Entry]:
         """Every frame's entry for a lemma or variant, best first. A missing part of speech fits any."""
-        return [e for e in self._by_form.get(lemma.lower(), ()) if not pos or not e.pos or e.pos == open_class(pos)]
+        form, tags = lemma.lower(), ("", "VERB" if pos in PARTICIPLE_TAGS else "", open_class(pos or ""))
+        # A variant is a form that the tagger mistook, so its tag says nothing.
+        return [e for e in self._by_form.get(form, ()) if not pos or e.pos in tags or e.lemma.lower() != form]
 
     def find(self, frame: str, lemma: str, pos: str | None = None) -> Entry | None:
         return next((entry for entry in self.entries_of(lemma, pos) if entry.frame == frame), None)
@@ -88,3 +95,8 @@ class Lexicon:
 def open_class(pos: str) -> str:
     """Taggers confuse names with nouns, and disagree on which verbs are auxiliaries."""
     return "NOUN" if pos == "PROPN" else "VERB" if pos == "AUX" else pos
+
+
+def in_rank_order(entries: Iterable[Entry]) -> list[Entry]:
+    """Frame by frame, best first."""
+    return sorted(entries, key=lambda entry: (entry.frame, -entry.score, -entry.count, entry.key))

@@ -5,14 +5,22 @@ from collections.abc import Mapping
 
 from framecast.corpora.errors import Malformed
 from framecast.corpora.framenet import UNIVERSAL_POS
-from framecast.lexicon.model import Entry, Support, open_class
+from framecast.lexicon.model import ACCEPTED, ADDED, REJECTED, Entry, Support, open_class
 
+# `status` is what became of the user's decision. `decision` is written empty, for the user to fill in.
 COLUMNS = (
     "frame", "lemma", "pos", "score", "count", "supports", "variants", "reflexive", "share", "entropy",
-    "frame_entropy", "decision", "examples",
+    "frame_entropy", "unfiltered", "status", "decision", "examples",
 )  # fmt: skip
+_DECISIONS = {
+    **dict.fromkeys((ACCEPTED, "accept", "ok", "yes", "y"), ACCEPTED),
+    **dict.fromkeys((REJECTED, "reject", "no", "n"), REJECTED),
+    **dict.fromkeys((ADDED, "add"), ADDED),
+    "": "",
+}
 _BETWEEN_EXAMPLES = " ¶ "
-_TAGS = {*UNIVERSAL_POS.values(), "PART", "SYM", "PUNCT", ""}
+_TAGS = {*UNIVERSAL_POS.values(), "PART", "SYM", "PUNCT", "SPACE", ""}
+_NAMES = {**UNIVERSAL_POS, "adjective": "ADJ", "adverb": "ADV", "preposition": "ADP", "_": ""}
 
 
 def row_of(entry: Entry) -> list[object]:
@@ -22,7 +30,8 @@ def row_of(entry: Entry) -> list[object]:
     )
     return [
         entry.frame, entry.lemma, entry.pos, score, entry.count, supports_text(entry), ",".join(entry.variants),
-        "yes" if entry.reflexive else "", share, entropy, frame_entropy, entry.decision, examples_text(entry),
+        "yes" if entry.reflexive else "", share, entropy, frame_entropy, entry.unfiltered, entry.decision, "",
+        examples_text(entry),
     ]  # fmt: skip
 
 
@@ -38,7 +47,9 @@ def entry_of(row: Mapping[str, str]) -> Entry:
     """Only `frame` and `lemma` must be there."""
     if not row["frame"] or not row["lemma"]:
         raise Malformed("the row needs both a frame and a lemma")
-    score = _number(row, "score")
+    score, written = _number(row, "score"), row.get("decision") or row.get("status", "")
+    if (decision := _DECISIONS.get(written.lower())) is None:
+        raise Malformed(f"unknown decision {written!r}; write accepted or rejected, or leave it empty")
     return Entry(
         row["frame"],
         row["lemma"],
@@ -52,14 +63,15 @@ def entry_of(row: Mapping[str, str]) -> Entry:
         _number(row, "entropy"),
         _number(row, "frame_entropy"),
         _items(row, "examples", _BETWEEN_EXAMPLES),
-        row.get("decision", "").lower(),
-        row.get("removed_by", ""),
+        int(_number(row, "unfiltered") or 0),
+        decision,
+        row.get("removed_by", "") if not decision else "user" if decision == REJECTED else "",
     )
 
 
 def universal(pos: str) -> str:
     """From a part of speech as FrameNet (`v`) or Universal Dependencies (`VERB`) writes it."""
-    tag = open_class(UNIVERSAL_POS.get(pos.lower(), pos.upper()))
+    tag = open_class(_NAMES.get(pos.lower().rstrip("."), pos.upper().rstrip(".")))
     if tag not in _TAGS:
         raise Malformed(f"unknown part of speech {pos!r}; use VERB, NOUN, ADJ, ADV or another Universal tag")
     return tag

@@ -4,12 +4,12 @@ from framecast.commands import _options
 from framecast.commands._printing import print_summary
 
 
-@click.command("framenet-index")
+@click.command("framenet")
 @click.option("--framenet", metavar="DIR", help="A release in Berkeley's XML.  [default: download FrameNet 1.7]")
 @_options.output("The index, such as corpora/data/framenet-1.7.json.gz.")
 def command(framenet: str | None, output: str) -> None:
     """Rebuild the bundled FrameNet index."""
-    from framecast.lexicons import write_framenet_index
+    from framecast.framenet_files import write_framenet_index
 
     inventory = write_framenet_index(output, framenet)
     counts = {"frames": inventory.frames, "lexical units": inventory.units, "frame relations": inventory.relations}

@@ -1,0 +1,67 @@
+from collections import Counter
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from framecast.commands import _options
+from framecast.commands._printing import print_summary
+
+if TYPE_CHECKING:
+    from framecast.inputs import Bitext
+
+_ALSO = "LANG,SOURCE,TARGET[,LINKS[,REVERSE]]"
+
+
+@click.command("lexicon")
+@_options.output("The lexicon, such as de.tsv. Rejected candidates go to de.rejected.tsv.")
+@click.option("--filters", metavar="LIST", help="The thesis's filters in place of the default ranking: any of pos, bd, "
+              "frd, prf, ent and frent (ent=1.5 bits, frent=30% best), or none.")  # fmt: skip
+@click.option("--min-count", type=click.IntRange(1), help="Links needed.  [default: 2 in 33,000 pairs, 5 in a million]")
+@click.option("--min-score", type=click.FloatRange(0, 1), help="Probability needed by an entry.  [default: 0.35]")
+@click.option("--one-to-one", is_flag=True, help="With --filters: only links whose words have no other link.")
+@click.option("--dictionary", is_flag=True, help="SOURCE is a bilingual word list, and there is no TARGET.")
+@click.option("--framenet", metavar="DIR", help="A release in Berkeley's XML.  [default: the bundled FrameNet 1.7]")
+@click.option("--source-lexicon", metavar="FILE", help="A lexicon of the source language, in place of FrameNet's.")
+@click.option("--also", metavar=_ALSO, multiple=True, help="Another translation of the source, as further evidence.")
+@click.option("--label/--no-label", default=True, help="Label the source's frames, as evidence.  [default: label]")
+@click.option("--xml", metavar="DIR", help="Also write the lexicon as a FrameNet release.")
+@_options.bitext(*_options.LINKS, *_options.ALIGNER, _options.labeller)
+def command(
+    bitext: "Bitext", output: str, dictionary: bool, also: tuple[str, ...], xml: str | None, **options: Any
+) -> None:
+    """Find the words of TARGET's language that evoke each frame.
+
+    Entries that you accepted, rejected or added in an earlier lexicon of the same name are kept so.
+    """
+    from framecast import framenet_files, lexicons
+    from framecast.corpora.files import check_output
+    from framecast.link_counts import read_dictionary
+
+    if dictionary and (bitext.target or bitext.links):
+        raise click.UsageError("--dictionary takes one file, the word list, and no links")
+    others = [_other(bitext, text) for text in also]
+    given = read_dictionary(str(bitext.source), bitext.encoding) if dictionary else bitext
+    inputs = [str(bitext.source)] if dictionary else [path for each in (bitext, *others) for path in each.paths]
+    inputs += filter(None, (options["source_lexicon"], options["framenet"]))
+    for path in lexicons.lexicon_paths(output):
+        check_output(path, inputs)
+    lexicons.earlier_decisions(output)  # a fault in them must not show only after the long run
+    if xml:
+        framenet_files.check_release_folder(xml, [*inputs, output])
+
+    lexicon = lexicons.write_lexicon(lexicons.build_lexicon(given, others=others, **options), output, inputs)
+    if xml:
+        framenet_files.write_framenet(lexicon, xml, options["framenet"])
+    made = {"entries": len(lexicon), "frames": len({entry.frame for entry in lexicon})}
+    decided = Counter(f"entries {entry.decision} by you" for entry in lexicon if entry.decision)
+    removed = Counter(f"candidates rejected: {entry.removed_by}" for entry in lexicon.rejected)
+    print_summary(output, {**bitext.counts, **made, **decided, **removed})
+
+
+def _other(bitext: "Bitext", text: str) -> "Bitext":
+    if not 3 <= len(parts := text.split(",")) <= 5:
+        raise click.BadParameter(f"expected {_ALSO}", param_hint="--also")
+    lang, source, target, links, reverse = (*parts, "", "")[:5]
+    return replace(bitext, source=source, target=target, lang=lang, links=links or None, reverse_links=reverse or None,
+                   profile=None, parser_model=None, format=None)  # fmt: skip

@@ -1,0 +1,138 @@
+"""Counts a bitext's links, once: the counts are kept in the work directory, under all that they depend on."""
+
+import csv
+import hashlib
+import os
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import fields
+from itertools import chain
+from pathlib import Path
+
+import orjson
+
+from framecast import __version__, labels
+from framecast.corpora.errors import FramecastError, Malformed, located
+from framecast.corpora.files import InputFile, PathLike, binary_output
+from framecast.corpora.formats.links import parts_of
+from framecast.corpora.framenet import load_inventory
+from framecast.corpora.languages import load_profile
+from framecast.corpora.parsing import Parser
+from framecast.inputs import Bitext
+from framecast.lexicon.candidates import Candidate
+from framecast.lexicon.counting import Counting, Counts, default_threshold, merge
+from framecast.lexicon.dictionary import add_translations
+from framecast.lexicon.multitext import Tracing, Triple, Views, meetings
+from framecast.lexicon.ranking import Ranking
+from framecast.lexicon.seed import Seed
+from framecast.passes import lacks_frames
+
+_NO_BEARING = {"workers", "scheduler", "work_dir", "keep_work", "progress", "counts", "labeller"}
+
+
+def count_links(bitext: Bitext, seed: Seed | None = None, frames: bool = False) -> Counts:
+    """What `build_lexicon` needs of a bitext. With `frames`, a source without frames is labelled."""
+    stage = _counting(bitext, seed or Seed.of(load_inventory()))
+    paths = _kept_at(bitext, stage, frames)
+    for path in paths:
+        if path.exists() and (kept := _load(path)):
+            counts, bitext.counts = kept
+            return counts
+    counts = merge(bitext.map(stage, frames=frames))
+    if paths:
+        _save(paths[0], counts, bitext.counts)
+    return counts
+
+
+def read_dictionary(path: PathLike, encoding: str = "utf-8") -> Counts:
+    """A word list for `build_lexicon`: on each line a source word, its translations, and perhaps a part of speech."""
+    counts, separator = Counts(), None
+    for _, line, text in InputFile(path, encoding).filled_lines():
+        if text.startswith("#") or not text.strip("\t;, "):
+            continue
+        separator = separator or next((mark for mark in "\t;," if mark in text), " ")
+        with located(path, line):
+            try:
+                cells = [cell.strip() for cell in next(csv.reader([text], delimiter=separator, skipinitialspace=True))]
+            except csv.Error as error:
+                raise Malformed(str(error)) from None
+            if counts.links or [cell.lower() for cell in cells[:2]] != ["source", "target"]:
+                add_translations(counts, cells)
+    return counts
+
+
+def other_views(bitext: Bitext, ranking: Ranking, others: Sequence[Bitext], label: bool) -> dict[Candidate, float]:
+    """What other translations of the same source say of each candidate."""
+    if not others:
+        return {}
+    views, seed = Views(ranking), ranking.seed
+    for other in others:
+        counts = count_links(other, seed, label)
+        theirs = Ranking(counts, seed, default_threshold(counts.pairs))
+        if not views.add(shared_uses(bitext, other, seed), theirs, theirs.scores()):
+            raise FramecastError(f"the {other.lang} bitext has no source sentence in common with the {bitext.lang} one")
+    return views.values()
+
+
+def shared_uses(bitext: Bitext, other: Bitext, seed: Seed) -> Iterator[Triple]:
+    """How two bitexts translate the same uses of each support."""
+    return meetings(*(chain.from_iterable(each.map(Tracing(_counting(each, seed)))) for each in (bitext, other)))
+
+
+def _counting(bitext: Bitext, seed: Seed) -> Counting:
+    return Counting(load_profile(bitext.source_lang), bitext.target_profile, seed.lemmas(), seed.multiwords())
+
+
+def _kept_at(bitext: Bitext, stage: Counting, frames: bool) -> list[Path]:
+    """Where counts that would serve may be, the place for new ones first."""
+    sample, folder = bitext.reader.sample, bitext.store.folder
+    texts = (text for text in (bitext.source, bitext.target) if text is not None)
+    if not folder or not all(isinstance(text, str | os.PathLike) and os.path.isfile(text) for text in texts):
+        return []
+    key = hashlib.sha256(f"{__version__} {stage.source_profile} {stage.target_profile}".encode())
+    key.update(repr((sorted(stage.supports), sorted(stage.multiwords.items()))).encode())
+    key.update(repr([getattr(bitext, each.name) for each in fields(bitext) if each.name not in _NO_BEARING]).encode())
+    for part in (part for path in bitext.paths for part in parts_of(InputFile(path))):
+        with open(part.path, "rb") as stream:
+            key.update(hashlib.file_digest(stream, "sha256").digest())
+    parsers = (
+        (Parser(bitext.source_lang, stage.source_profile, bitext.parser, bitext.source_parser_model), "source"),
+        (Parser(bitext.lang, stage.target_profile, bitext.parser, bitext.parser_model), "target"),
+    )
+    for parser, side in parsers:
+        if any(parser.has_work(getattr(pair, side)) for pair in sample):
+            key.update(parser.version().encode())
+    if not bitext.has_links:
+        key.update(bitext._aligner.version().encode())
+    names = [] if frames else ["plain"]
+    if lacks_frames([pair.source for pair in sample]):
+        try:
+            names.append(labels.labeller_for(bitext.labeller, bitext.source_lang).version())
+        except FramecastError:
+            if frames:
+                raise
+    return [folder / "counts" / f"{key.hexdigest()[:40]}-{name}.json.gz" for name in names or ["plain"]]
+
+
+def _save(path: Path, counts: Counts, summary: Counter[str]) -> None:
+    links, forms, examples = ([(*key, value) for key, value in table.items()]
+                              for table in (counts.links, counts.forms, counts.examples))  # fmt: skip
+    kept = (summary, counts.pairs, counts.labelled, links, counts.source_words, counts.target_words, forms, examples)
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)  # it holds the user's text
+    except OSError as error:
+        raise FramecastError(f"cannot write to {path.parent}: {error.strerror}; see --work-dir") from None
+    with binary_output(path) as stream:
+        stream.write(orjson.dumps(kept))
+
+
+def _load(path: Path) -> tuple[Counts, Counter[str]] | None:
+    """None for a damaged file; the links are counted again."""
+    try:
+        with InputFile(path).binary() as stream:
+            summary, pairs, labelled, links, sources, targets, forms, examples = orjson.loads(stream.read())
+    except (FramecastError, ValueError):
+        return None
+    links, forms, examples = ({tuple(row[:-1]): row[-1] for row in table} for table in (links, forms, examples))
+    counts = Counts(pairs, labelled, Counter(links), Counter(sources), Counter(targets), Counter(forms), examples)
+    return counts, Counter(summary)

@@ -1,0 +1,175 @@
+"""Fits the default lexicon's weights, and scores it on frames, and on a language, that it was not fitted on."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import click
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import expit
+
+from framecast.commands._printing import print_table
+from framecast.corpora.files import text_output
+from framecast.eval.experiments.lexicon_filters import LANGUAGES, europarl, gold_of
+from framecast.eval.lexicon import OK, Gold, LexiconScores, compare_lexicons, score_lexicon
+from framecast.lexicon.candidates import Candidate, Translations
+from framecast.lexicon.counting import BOTH, Counts, default_threshold
+from framecast.lexicon.cues import Vector
+from framecast.lexicon.dictionary import add_translations
+from framecast.lexicon.model import Lexicon
+from framecast.lexicon.multitext import Triple, Views
+from framecast.lexicon.ranking import BIAS, Ranking, Weights, probabilities
+from framecast.lexicon.seed import Seed
+from framecast.lexicon.words import word_of
+from framecast.lexicon_evaluation import plot_precision_recall
+from framecast.lexicons import build_lexicon, load_seed
+from framecast.link_counts import count_links, shared_uses
+
+PENALTY = 5.0  # on the squared weights of standardised cues
+UNJUDGED = -1
+
+
+class Sample(NamedTuple):
+    """One language's candidates for the judged frames."""
+
+    ranking: Ranking
+    gold: Gold
+    candidates: list[Candidate]
+    cues: dict[str, Vector]
+    right: Vector  # 1, 0 or UNJUDGED
+
+    def of_frame(self, frame: str | None) -> np.ndarray:
+        return np.array([candidate[0] == frame for candidate in self.candidates])
+
+    def lexicon(self, scores: Vector, **cut: float) -> Lexicon:
+        return self.ranking.lexicon(dict(zip(self.candidates, scores.tolist(), strict=True)), **cut)
+
+
+def sample_of(ranking: Ranking, gold: Gold, cues: Mapping[str, Vector]) -> Sample:
+    evidence = ranking.evidence
+    chosen = [number for number, (frame, _) in enumerate(evidence.candidates) if frame in gold.bands]
+    chosen.sort(key=lambda number: -evidence.links[number])
+    candidates, right, seen = [evidence.candidates[number] for number in chosen], [], set()
+    for frame, target in candidates:
+        items = [(frame, form) for form in (word_of(target).lemma, *ranking.variants.get(target, ()))]
+        verdicts = [gold.verdicts[item] for item in items if item in gold.verdicts]
+        # A judgement names no part of speech; it is taken to be of the commonest.
+        right.append(verdicts[0] == OK if verdicts and items[0] not in seen else UNJUDGED)
+        seen.add(items[0])
+    return Sample(ranking, gold, candidates, {name: cue[chosen] for name, cue in cues.items()}, np.array(right, float))
+
+
+def fit(samples: Sequence[Sample], without_frame: str | None = None) -> Weights:
+    used = [(sample.right != UNJUDGED) & ~sample.of_frame(without_frame) for sample in samples]
+    cues = np.vstack([np.column_stack(list(s.cues.values()))[rows] for s, rows in zip(samples, used, strict=True)])
+    right = np.concatenate([sample.right[rows] for sample, rows in zip(samples, used, strict=True)])
+    mean, spread = cues.mean(axis=0), np.where(cues.std(axis=0) > 1e-6, cues.std(axis=0), np.inf)
+    design = np.column_stack([(cues - mean) / spread, np.ones(len(cues))])
+    penalty = np.append(np.full(len(mean), PENALTY), 0)
+
+    def loss(weights: Vector) -> tuple[float, Vector]:
+        odds = design @ weights
+        value = np.sum(np.logaddexp(0, odds) - right * odds) + penalty @ weights**2 / 2
+        return value, design.T @ (expit(odds) - right) + penalty * weights
+
+    *standardised, bias = minimize(loss, np.zeros(design.shape[1]), jac=True, method="L-BFGS-B").x
+    weights = np.array(standardised) / spread
+    return {BIAS: float(bias - weights @ mean), **dict(zip(samples[0].cues, weights.tolist(), strict=True))}
+
+
+def held_out(sample: Sample, fitted_on: Sequence[Sample]) -> Vector:
+    """Each frame's scores under weights that were fitted without that frame, in any language."""
+    scores = np.zeros(len(sample.candidates))
+    for frame in sample.gold.bands:
+        rows = sample.of_frame(frame)
+        scores[rows] = probabilities(sample.cues, fit(fitted_on, frame))[rows]
+    return scores
+
+
+def as_dictionary(counts: Counts, seed: Seed, tagged: bool) -> Ranking:
+    """The corpus's sure translations without their counts. No judged word list exists to fit on."""
+    words = Counts()
+    for (source, target), links in sorted(Translations(counts, seed, BOTH).word_pairs()):
+        (lemma, pos), translation = word_of(source), word_of(target)
+        if links > 1 and pos == translation.pos and pos in ("NOUN", "VERB", "ADJ"):
+            add_translations(words, [lemma, translation.lemma, pos * tagged])
+    return Ranking(words, seed, 1)
+
+
+def _with_views(sample: Sample, other: Sample, triples: Iterable[Triple], fitted_on: Sequence[Sample]) -> Sample:
+    views = Views(sample.ranking)
+    views.add(triples, other.ranking, dict(zip(other.candidates, held_out(other, fitted_on).tolist(), strict=True)))
+    values = views.values()
+    cue = np.array([values.get(candidate, 0.0) for candidate in sample.candidates])
+    return sample._replace(cues=sample.cues | {"other languages": cue})
+
+
+def _samples(data: Path, counts: Sequence[Counts]) -> dict[str, list[Sample]]:
+    seed, golds = load_seed(), [gold_of(data, lang) for lang in LANGUAGES]
+    rankings = [Ranking(each, seed, default_threshold(each.pairs)) for each in counts]
+    pairs = list(zip(rankings, golds, strict=True))
+    kinds = {
+        "corpus": [sample_of(ranking, gold, ranking.evidence.corpus_cues()) for ranking, gold in pairs],
+        "corpus, frames": [sample_of(ranking, gold, ranking.cues()[1]) for ranking, gold in pairs],
+    }
+    triples = list(shared_uses(*(europarl(data, lang) for lang in LANGUAGES), seed))
+    flipped = [(source, theirs, ours, weight) for source, ours, theirs, weight in triples]
+    for kind, (de, fr) in list(kinds.items()):
+        viewed = [_with_views(de, fr, triples, [de, fr]), _with_views(fr, de, flipped, [de, fr])]
+        kinds[f"{kind}, other languages"] = viewed
+    lists = [
+        (as_dictionary(c, seed, tagged), g) for tagged in (True, False) for c, g in zip(counts, golds, strict=True)
+    ]
+    return kinds | {"dictionary": [sample_of(ranking, gold, ranking.cues()[1]) for ranking, gold in lists]}
+
+
+def _scored(sample: Sample, scores: Vector) -> tuple[LexiconScores, LexiconScores]:
+    """At the default cut, and of the whole ranking."""
+    cut, whole = sample.lexicon(scores), sample.lexicon(scores, min_score=0)
+    return score_lexicon(cut, sample.gold), score_lexicon(whole, sample.gold)
+
+
+def _row(name: str, sample: Sample, scores: Vector) -> list[object]:
+    cut, whole = _scored(sample, scores)
+    interval = "{:.0f} to {:.0f}".format(*cut.interval)
+    return [name, *cut.types.scores[:3], interval, whole.precision_at(45), *cut.types.errors.values(), cut.unjudged]
+
+
+@click.command()
+@click.argument("data", type=click.Path(exists=True, path_type=Path))
+@click.option(
+    "--weights", metavar="FILE", help="Write weights fitted on everything, such as lexicon/data/ranking.json."
+)
+@click.option("--plot", metavar="FILE", help="Draw the held-out precision against recall.")
+def main(data: Path, weights: str | None, plot: str | None) -> None:
+    counts = [count_links(europarl(data, lang), frames=True) for lang in LANGUAGES]
+    kinds, curves = _samples(data, counts), {}
+    header = ("evidence", "P", "R", "F1", "95%", "P at R 45", "% polysemy", "% multiword", "% noise", "% not judged")
+    for number, lang in enumerate(LANGUAGES):
+        rows = [_row(k, each[number], held_out(each[number], each)) for k, each in kinds.items() if k != "dictionary"]
+        both = kinds["corpus, frames"]
+        sample, scores = both[number], held_out(both[number], both)
+        rows.append(
+            _row(f"corpus, frames; fitted on {LANGUAGES[1 - number]}", sample, held_out(sample, [both[1 - number]]))
+        )
+        print_table(header, rows, f"{lang}, each frame held out")
+        baseline = build_lexicon(counts[number], "bd,pos,frent=100%")
+        click.echo(f"against bd,pos: p = {compare_lexicons(sample.lexicon(scores), baseline, sample.gold):.4f}")
+        judged = sample.right != UNJUDGED
+        bins = [judged & (np.minimum(scores // 0.2, 4) == step) for step in range(5)]
+        rows = [[int(each.sum()), 100 * scores[each].mean(), 100 * sample.right[each].mean()] for each in bins]
+        print_table(("judged candidates", "mean score", "% right"), rows)
+        curves[f"{lang}, default"] = _scored(sample, scores)[1]
+        curves[f"{lang}, bd,pos,frent"] = score_lexicon(baseline, sample.gold)
+    if plot:
+        plot_precision_recall(curves, plot)
+    if weights:
+        fitted = {kind: {cue: round(w, 4) for cue, w in fit(samples).items()} for kind, samples in kinds.items()}
+        with text_output(weights) as stream:
+            stream.write(json.dumps(fitted, indent=2) + "\n")
+
+
+if __name__ == "__main__":
+    main()
