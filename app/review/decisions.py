@@ -85,7 +85,9 @@ def _sentence(record: Any) -> SentenceDecisions:
             raise Malformed("an accepted frame or role needs a name")
         was = named(item["was"]) if item.get("was") else None
         roles = (_field(item, "roles", list | None) or ()) if is_frame else ()
-        return Decision(on, verdict, was, tuple(decision(role, False) for role in roles), item.get("complete") is True)
+        source = tuple(_field(item, "source", list | None) or ()) or None
+        judged_roles = tuple(decision(role, False) for role in roles)
+        return Decision(on, verdict, was, judged_roles, item.get("complete") is True, source)
 
     frames = tuple(decision(frame, True) for frame in _field(record, "frames", list))
     return SentenceDecisions(_field(record, "id", str), tokens, frames)

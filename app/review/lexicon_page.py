@@ -11,7 +11,7 @@ from framecast.corpora.files import PathLike, check_output
 from framecast.corpora.framenet import load_inventory
 from framecast.lexicon.examples import Example
 from framecast.lexicon.model import Entry, Lexicon
-from framecast.lexicons import read_lexicon
+from framecast.lexicons import lexicon_paths, read_lexicon
 from framecast.review.decisions import LEXICON
 from framecast.review.overlay import ACCEPTED, REJECTED
 from framecast.review.rendering import decision_settings, fingerprint, inventory_data, present, render, write_page
@@ -33,7 +33,7 @@ def write_lexicon_review(
     The best of the candidates that the lexicon left out fill the room that remains.
     """
     inputs = [] if isinstance(lexicon, Lexicon) else [lexicon]
-    check_output(output, inputs)
+    check_output(output, lexicon_paths(inputs[0]) if inputs else ())
     path = Path(inputs[0]) if inputs else Path(output).with_name("lexicon.tsv")
     if not isinstance(lexicon, Lexicon):
         lexicon = read_lexicon(lexicon, encoding, with_rejected=True)
@@ -50,7 +50,7 @@ def write_lexicon_review(
     elif len(spare) < len(candidates):
         notice = f"This page holds every entry, and the {len(spare):,} best of {len(candidates):,} candidates left out."
     page = {
-        **decision_settings(LEXICON, output, path.name),
+        **decision_settings(LEXICON, output, path.name, "--in-place"),
         "corpus": fingerprint([str(path.resolve())]),
         "entries": [_entry_data(entry) for entry in shown]
         + [_entry_data(e, e.removed_by or "rejected") for e in spare],

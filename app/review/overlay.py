@@ -1,7 +1,7 @@
 """Lays decisions over what a projection proposes. `data/overlay.js` does the same in the page."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeVar
 
@@ -29,6 +29,7 @@ class Decision:
     was: Named | None = None  # the proposal that was corrected
     roles: tuple["Decision", ...] = ()
     complete: bool = False  # no role of the frame was left unjudged
+    source: Span | None = None  # tells two frames apart that different source words gave to the same word
 
 
 def was_accepted(item: Frame | Role) -> bool:
@@ -44,30 +45,30 @@ def _named(item: Frame | Role) -> Named:
 
 
 # From the surest to the loosest. A rejection holds for that very span only, since another may be right.
-_FITS: tuple[Callable[[Named, Decision], bool], ...] = (
-    lambda proposal, decision: proposal == (decision.was or decision.on),
-    lambda proposal, decision: proposal == decision.on,
+_FITS: tuple[Callable[[Frame | Role, Decision], bool], ...] = (
+    lambda proposal, decision: _named(proposal) == (decision.was or decision.on) and proposal.source == decision.source,
+    lambda proposal, decision: _named(proposal) == (decision.was or decision.on),
+    lambda proposal, decision: _named(proposal) == decision.on,
     lambda proposal, decision: (
         decision.verdict != REJECTED
         and proposal.name == decision.on.name
-        and not set(proposal.span).isdisjoint(decision.on.span)
+        and not set(_named(proposal).span).isdisjoint(decision.on.span)
     ),
 )
 
 
-def _overlay(proposals: Sequence[Item], decisions: Sequence[Decision]) -> list[tuple[Item | None, Decision | None]]:
+def _overlay(proposals: Sequence[Item], decisions: Sequence[Decision]) -> Iterator[tuple[Item | None, Decision | None]]:
     """Each proposal with its decision, then the decisions on what is not proposed."""
     placed: dict[int, Decision] = {}
-    left = list(decisions)
+    left: list[Decision] = list(decisions)
     for fits in _FITS:
         for decision in list(left):
-            free = (
-                place for place, item in enumerate(proposals) if place not in placed and fits(_named(item), decision)
-            )
+            free = (place for place, item in enumerate(proposals) if place not in placed and fits(item, decision))
             if (place := next(free, None)) is not None:
                 placed[place] = decision
                 left.remove(decision)
-    return [*((item, placed.get(place)) for place, item in enumerate(proposals)), *((None, other) for other in left)]
+    yield from ((item, placed.get(place)) for place, item in enumerate(proposals))
+    yield from ((None, decision) for decision in left)
 
 
 def _standing(
@@ -94,12 +95,12 @@ def _standing(
             yield made, decision
 
 
-def _once(items: Sequence[Item]) -> tuple[Item, ...]:
-    """A correction may have made a second copy of a proposal; the accepted one stays."""
-    kept: dict[Named, Item] = {}
-    for item in items:
-        if _named(item) not in kept or (was_accepted(item) and not was_accepted(kept[_named(item)])):
-            kept[_named(item)] = item
+def _once(roles: Iterable[Role]) -> tuple[Role, ...]:
+    """A correction may have made a second copy of a role; the accepted one stays."""
+    kept: dict[Named, Role] = {}
+    for role in roles:
+        if _named(role) not in kept or was_accepted(role):
+            kept[_named(role)] = role
     return tuple(kept.values())
 
 
@@ -110,23 +111,22 @@ def corrected(sentence: Sentence, decisions: Sequence[Decision], counts: Counter
     frames = []
     for frame, decision in _standing(sentence.frames or (), decisions, Frame, counts):
         if decision:
-            roles = _once([role for role, _ in _standing(frame.roles, decision.roles, Role, counts)])
+            roles = _once(role for role, _ in _standing(frame.roles, decision.roles, Role, counts))
             extra = {key: value for key, value in frame.extra.items() if key != ROLES_JUDGED}
             if was_accepted(frame) and not (decision.complete and all(map(was_accepted, roles))):
                 extra[ROLES_JUDGED] = False
             frame = replace(frame, roles=roles, extra=extra)
         frames.append(frame)
-    standing = _once(frames) if decisions else tuple(frames)
     seen = [named.span for d in decisions if d.verdict for named in (d.on, d.was) if named]
     # Frames without an origin on words that are judged already are earlier gold, not proposals.
     earlier = set(sentence.judged or ())
     unjudged = [
-        f for f in standing if not was_accepted(f) and (f.origin not in (None, MANUAL) or earlier.isdisjoint(f.target))
+        f for f in frames if not was_accepted(f) and (f.origin not in (None, MANUAL) or earlier.isdisjoint(f.target))
     ]
     judged = earlier.union(*seen).difference(*(frame.target for frame in unjudged))
     counts["frames left unjudged"] += len(unjudged)
-    counts["accepted frames with roles left unjudged"] += sum(not roles_were_judged(frame) for frame in standing)
-    return replace(sentence, frames=standing, judged=span_of(judged))
+    counts["accepted frames with roles left unjudged"] += sum(not roles_were_judged(frame) for frame in frames)
+    return replace(sentence, frames=tuple(frames), judged=span_of(judged))
 
 
 def without_unjudged(sentence: Sentence) -> Sentence:

@@ -82,7 +82,11 @@ def write_review(
     name = Path(target.name).name if target.file else "corpus.jsonl"
     page = {
         **decision_settings(
-            decisions.BLIND if blind else decisions.CORPUS, output, name, "gold.jsonl" if blind else "corrected.jsonl"
+            decisions.BLIND if blind else decisions.CORPUS,
+            output,
+            name,
+            "-o",
+            "gold.jsonl" if blind else "corrected.jsonl",
         ),
         "corpus": fingerprint(text_of(sentence.tokens) for sentence in first),
         "blind": blind,
@@ -119,8 +123,8 @@ def _selection(pairs: Iterable[Shown], limit: int, blind: bool) -> list[Shown]:
 
     def confidence(numbered: tuple[int, Shown]) -> float:
         frames = () if blind else numbered[1][1].frames or ()
-        known = [item.confidence for frame in frames for item in (frame, *frame.roles) if item.confidence is not None]
-        return min(known, default=2.0 if frames else 3.0)
+        values = [frame.confidence for frame in frames] + [role.confidence for f in frames for role in f.roles]
+        return min((value for value in values if value is not None), default=2.0 if frames else 3.0)
 
     return [pair for _, pair in sorted(heapq.nsmallest(limit, enumerate(pairs), key=confidence), key=lambda n: n[0])]
 

@@ -18,7 +18,7 @@ def blind_data(sentence: Sentence) -> Data:
     """Only the words. A sampled predicate stands as a frame without a name."""
     asked = sentence.extra.get(PREDICATE)
     valid = isinstance(asked, list | tuple) and asked and all(index in range(len(sentence)) for index in asked)
-    frames = [{"name": "", "span": asked, "roles": []}] if valid else []
+    frames: list[Data] = [{"name": "", "span": asked, "roles": []}] if valid else []
     return {"id": sentence.id, "tokens": sentence.tokens, "frames": frames}
 
 

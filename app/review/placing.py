@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from framecast.corpora.model import Sentence
+from framecast.corpora.model import Sentence, Span
 from framecast.corpora.tokens import TokenMap, comparable, map_span, map_tokens
 from framecast.review.decisions import SentenceDecisions
 from framecast.review.overlay import Decision, Named
@@ -47,9 +47,13 @@ def place(decided: Sequence[SentenceDecisions], corpus: Iterable[Sentence]) -> t
         position, mapping = places[0]
         taken.add(position)
         fresh = [_moved(decision, mapping) for decision in record.frames]
-        known = {decision.was or decision.on for decision in fresh}
-        placed[position] = [*(d for d in placed[position] if (d.was or d.on) not in known), *fresh]
+        anew = [_subject(decision) for decision in fresh]
+        placed[position] = [*(decision for decision in placed[position] if _subject(decision) not in anew), *fresh]
     return placed, missing
+
+
+def _subject(decision: Decision) -> tuple[Named, Span | None]:
+    return decision.was or decision.on, decision.source
 
 
 def _moved(decision: Decision, mapping: TokenMap) -> Decision:

@@ -47,10 +47,10 @@ def write_page(output: PathLike, html: str, inputs: Iterable[PathLike]) -> None:
         stream.write(html)
 
 
-def decision_settings(kind: str, output: PathLike, name: str, result: str | None = None) -> dict[str, str]:
+def decision_settings(kind: str, output: PathLike, name: str, *options: str) -> dict[str, str]:
     """What the page's download is called, and the command that applies it to the file `name`."""
     download = f"{Path(output).stem}.decisions.json"
-    command = shlex.join(["framecast", "apply", download, name, *(["-o", result] if result else [])])
+    command = shlex.join(["framecast", "apply", download, name, *options])
     return {"kind": kind, "download": download, "hint": f"To use the downloaded decisions: {command}"}
 
 

@@ -9,23 +9,35 @@ function selectVerbs({ search, verb }) {
   return page.verbs.filter((item) => isVerb(item.verb) && (!search || words(item).some((text) => folded(text).includes(search))));
 }
 
-function drawCluster({ name, size, positions, heads, examples }, colour, total) {
-  const share = h("span.bar", {}, h("span", { style: `width:${(100 * size) / total}%` }));
-  const lines = (examples ?? []).map(([tokens, predicate, argument]) =>
-    drawStage([{ side: "target", tokens, layers: [{ span: [predicate] }, { span: [argument], colour }] }]));
+let item = null;
+let at = 0;
+
+function drawCluster({ name, size, positions, heads, examples }, place) {
+  const share = h("span.bar", {}, h("span", { style: `width:${(100 * size) / sizeOf(item)}%` }));
+  const lines = (place === at ? examples : []).map(([tokens, predicate, argument]) =>
+    drawStage([{ side: "target", tokens, layers: [{ span: [predicate] }, { span: [argument], colour: place }] }]));
   return h("div.block", {},
-    h("div.row.role", {}, h("span.name", { style: hueStyle(colour) }, name), h("span.meter", {}, share, number(size)),
+    h(`div.row.role.${place === at ? "cursor" : ""}`, { onclick: () => show(place) },
+      h("span.name", { style: hueStyle(place) }, name), h("span.meter", {}, share, number(size)),
       h("span", {}, tallies(positions)), h("span", {}, tallies(heads))),
     lines.length > 0 && h("div.examples", {}, lines));
 }
 
-function open(item) {
+/** Only the cluster under the cursor shows its examples. */
+function show(place) {
   if (!item) return;
+  at = clamp(place, 0, item.clusters.length - 1);
   const columns = ["Cluster", "Arguments", "Positions", "Commonest heads"].map((text) => h("span", {}, text));
   fill(byId("main"),
     h("div.heading", {}, h("h2", {}, item.verb),
       h("p.definition", {}, `${counted(sizeOf(item), "argument")} in ${counted(item.clusters.length, "cluster")}`)),
-    h("section.table", {}, h("div.row.columns", {}, columns), item.clusters.map((c, place) => drawCluster(c, place, sizeOf(item)))));
+    h("section.table", {}, h("div.row.columns", {}, columns), item.clusters.map(drawCluster)));
+  byId("main").querySelector(".cursor")?.parentElement.scrollIntoView({ block: "nearest" });
+}
+
+function open(chosen) {
+  item = chosen;
+  show(0);
 }
 
 const shell = openShell({
@@ -37,8 +49,10 @@ const shell = openShell({
 });
 
 useCommands([
-  { keys: ["ArrowRight", "l"], label: "Next verb", help: "Next verb", run: () => shell.go(shell.index + 1) },
-  { keys: ["ArrowLeft", "h"], label: "Previous verb", help: "Previous verb", run: () => shell.go(shell.index - 1) },
+  { keys: ["ArrowDown", "j"], label: "Cluster", help: "Next cluster", run: () => show(at + 1) },
+  { keys: ["ArrowUp", "k"], help: "Previous cluster", run: () => show(at - 1) },
+  { keys: ["ArrowRight", "l"], label: "Verb", help: "Next verb", run: () => shell.go(shell.index + 1) },
+  { keys: ["ArrowLeft", "h"], help: "Previous verb", run: () => shell.go(shell.index - 1) },
   { keys: ["/"], label: "Search", help: "Search verbs, positions and heads", run: shell.search },
 ]);
 shell.refilter();

@@ -23,7 +23,7 @@ function corpusFields() {
   const scored = has((pair) => pair.frames.some((proposal) => confidenceOf({ proposal }) != null));
   return [
     nameField("frame", "Frame", frameNames),
-    nameField("lemma", "Lemma", lemmaNames),
+    !page.blind && nameField("lemma", "Lemma", lemmaNames),
     scored && rangeField("Confidence"),
     menuField("show", "Show", [
       ["all", "All frames"], ["open", "Still to judge"], ["done", "Judged"],
@@ -46,7 +46,8 @@ function selectPairs(filter) {
   const items = [];
   for (const pair of page.pairs) {
     if (terms.length && !terms.every((term) => searchText(pair).includes(term))) continue;
-    const frames = (narrowed ? currentRows(pair) : pair.frames.map((proposal) => ({ proposal }))).filter((f) => !narrowed || wanted(f));
+    // Without filters the proposals will do, which spares the opening page all the rows.
+    const frames = narrowed ? currentRows(pair).filter(wanted) : pair.frames.map((proposal) => ({ proposal }));
     if (frames.length || !narrowed) items.push({ pair, confidence: lowest(frames.map(confidenceOf)) });
   }
   return filter.order === "confidence" ? items.sort((a, b) => leastConfidentFirst(a.confidence, b.confidence)) : items;
@@ -62,17 +63,20 @@ function searchText(pair) {
   return (pair.text ??= folded([`#${pair.id}`, ...pair.tokens, ...(pair.source ?? []), ...names()].join(" ")));
 }
 
-/** The frames to work through in a pair: those that pass the filters, in the list's order. */
-function agendaOf(frames) {
+/** The frames to work through in a pair: those that pass the filters, and first those that were searched for. */
+function agendaOf(pair, frames) {
+  const { order, search } = shell.filter;
   const chosen = frames.filter(wanted);
-  if (shell.filter.order !== "confidence") return chosen;
-  return chosen.sort((a, b) => leastConfidentFirst(confidenceOf(a), confidenceOf(b)));
+  if (order === "confidence") chosen.sort((a, b) => leastConfidentFirst(confidenceOf(a), confidenceOf(b)));
+  const found = ({ name, span, source }) =>
+    folded([name, wordsOf(pair.tokens, span), wordsOf(pair.source, source)].join(" ")).includes(search);
+  return search ? chosen.sort((a, b) => found(b) - found(a)) : chosen;
 }
 
 function drawListedPair({ pair, confidence }) {
   const rows = currentRows(pair);
   const frames = rows.filter(({ kind }) => kind === "judgeable");
-  const [first] = [...agendaOf(rows), ...rows];
+  const [first] = [...agendaOf(pair, rows), ...rows];
   const state = frames.length && frames.every(({ done }) => done) ? "done" : decisionsOn(pair).length ? "begun" : null;
   const word = first && wordsOf(pair.tokens, first.span);
   return [

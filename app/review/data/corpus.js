@@ -18,7 +18,7 @@ const everyRow = () => frames.flatMap((frame) => [frame, ...frame.rows]);
 function open(item) {
   pair = item?.pair;
   frames = pair ? currentRows(pair) : [];
-  const listed = agendaOf(frames);
+  const listed = agendaOf(pair, frames);
   agenda = listed.map((frame) => frames.indexOf(frame));
   show(listed.find(isOpen) ?? listed[0] ?? frames[0]);
 }
@@ -28,7 +28,9 @@ function show(row) {
   useCommands(COMMANDS);
   if (!pair) return;
   fill(byId("main"), h("p.place", {}, `#${pair.id}`), drawPair(pair, frames, cursor, show));
-  byId("main").querySelector(".cursor")?.scrollIntoView({ block: "nearest" });
+  // The sentences stay at the top while the rows scroll under them.
+  byId("main").style.scrollPaddingTop = `${byId("main").querySelector(".stage").offsetHeight + 40}px`;
+  for (const part of [".open", ".cursor"]) byId("main").querySelector(part)?.scrollIntoView({ block: "nearest" });
 }
 
 /** Draws everything anew after the decisions changed, with the cursor on the row that `find` gives, or where it was. */

@@ -32,10 +32,10 @@ function meter(value) {
 const MARKS = { accepted: "✓", rejected: "✕", done: "✓", begun: "◐" };
 const mark = (state) => h(`span.state.${state ?? ""}`, { title: state ?? "unjudged" }, MARKS[state]);
 
-/** A modal dialog that is removed when it closes. */
+/** A modal dialog. It is removed, not closed: a closed one keeps the focus for a moment, and swallows the next key. */
 function showDialog(name, ...children) {
-  const dialog = h(`dialog.${name}`, { onclose: () => dialog.remove() }, children);
-  dialog.addEventListener("mousedown", (event) => event.target === dialog && dialog.close());
+  const dialog = h(`dialog.${name}`, { oncancel: () => dialog.remove() }, children);
+  dialog.addEventListener("mousedown", (event) => event.target === dialog && dialog.remove());
   document.body.append(dialog);
   dialog.showModal();
   return dialog;

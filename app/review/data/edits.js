@@ -13,7 +13,7 @@ function decided(item, changes) {
 
 function withFrame(decisions, frame, changes, roles = frame.decision?.roles ?? []) {
   const complete = overlay(frame.proposal?.roles ?? [], roles).every((role) => role.verdict);
-  const decision = { ...decided(frame, changes), complete, roles };
+  const decision = { ...decided(frame, changes), source: frame.proposal?.source, complete, roles };
   return replaced(decisions, frame.decision, decision.verdict || roles.length ? decision : null);
 }
 

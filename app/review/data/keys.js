@@ -27,7 +27,8 @@ addEventListener("keydown", (event) => {
   const command = event.key === "?" ? { run: showHelp } : commands.find(({ keys }) => keys.includes(event.key));
   if (!command) return;
   event.preventDefault();
-  command.run(event);
+  // A key that is held down may move the cursor, but never judges what nobody has seen.
+  if (!event.repeat || command.keys[0].startsWith("Arrow")) command.run(event);
 });
 
 // A button or menu that kept the focus after a click would swallow the next key.

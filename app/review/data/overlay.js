@@ -5,6 +5,8 @@ const same = (a, b) => a.name === b.name && sameSpan(a.span, b.span);
 
 // From the surest to the loosest. A rejection holds for that very span only, since another may be right.
 const FITS = [
+  // Two source words may give one target word the same frame twice.
+  (proposal, decision) => same(proposal, decision.was ?? decision) && sameSpan(proposal.source ?? [], decision.source ?? []),
   (proposal, decision) => same(proposal, decision.was ?? decision),
   (proposal, decision) => same(proposal, decision),
   (proposal, { name, span, verdict }) =>
@@ -22,9 +24,10 @@ function overlay(proposals, decisions = []) {
       return !item;
     });
   }
-  return [...items, ...left.map((decision) => ({ decision }))].map(({ proposal, decision }) => {
-    const { name, span } = decision ?? proposal;
-    const changed = Boolean(decision) && !(proposal && same(proposal, decision));
+  const added = left.filter(({ verdict }) => verdict).map((decision) => ({ decision }));
+  return [...items, ...added].map(({ proposal, decision }) => {
+    const { name, span } = decision?.verdict ? decision : proposal;
+    const changed = !(proposal && same(proposal, { name, span }));
     return { proposal, decision, name, span, changed, verdict: decision?.verdict ?? proposal?.verdict };
   });
 }

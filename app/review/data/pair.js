@@ -85,7 +85,7 @@ function drawRow(row, pair, cursor, onclick) {
     h("span", {}, !row.changed && meter(row.proposal?.confidence)));
 }
 
-/** Only the frame under the cursor shows its definition and roles. */
+/** Only the frame under the cursor shows its definition and roles. The others' targets are underlined. */
 function drawPair(pair, frames, cursor, onclick) {
   const draw = (row) => drawRow(row, pair, cursor, onclick);
   const blocks = frames.map((frame) => {
@@ -94,8 +94,16 @@ function drawPair(pair, frames, cursor, onclick) {
     return h("div.block.open", {}, draw(frame), frame.rows.map(draw), definition && h("p.definition", {}, definition));
   });
   const empty = pair.skipped ? `Skipped: ${pair.skipped}.` : "No frames.";
+  const stage = drawPairStage(pair, cursor);
+  const words = stage.querySelectorAll(".target-side .word");
+  for (const frame of frames.filter((other) => other !== cursor.frame && other.verdict !== "rejected")) {
+    for (const word of (frame.span ?? []).map((index) => words[index])) {
+      word.classList.add("evokes");
+      word.onclick = () => stage.classList.contains("choosing") || onclick(frame);
+    }
+  }
   return [
-    drawPairStage(pair, cursor),
+    stage,
     h(`section.table.${pair.source ? "" : "alone"}`, {}, blocks.length ? blocks : h("p.nothing", {}, empty)),
   ];
 }

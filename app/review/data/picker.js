@@ -7,6 +7,8 @@ function pick(title, placeholder, choices, done, { only = false } = {}) {
   const input = h("input", { placeholder, ariaLabel: title, oninput: update, onkeydown: onKey, spellcheck: false });
   const list = h("div.choices");
   const dialog = showDialog("picker", h("div", {}, h("h2", {}, title), input, list));
+  const sentences = document.querySelector("main > .stage")?.getBoundingClientRect();
+  if (sentences) dialog.style.setProperty("--top", `${Math.min(sentences.bottom + 12, innerHeight - 320)}px`);
   let shown = [];
   let index = 0;
 
@@ -27,7 +29,7 @@ function pick(title, placeholder, choices, done, { only = false } = {}) {
   }
 
   function choose(choice) {
-    dialog.close();
+    dialog.remove();
     done(choice.name);
   }
 

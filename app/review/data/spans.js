@@ -16,6 +16,7 @@ function chooseSpan(prompt, span, start, done) {
       word.classList.toggle("chosen", chosen.has(index));
       word.classList.toggle("caret", index === caret);
     });
+    if (stage.scrollHeight > stage.clientHeight) words[caret].scrollIntoView({ block: "nearest" });
     stage.pointAt(words[caret]);
   }
 

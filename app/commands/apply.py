@@ -1,0 +1,25 @@
+from typing import Any
+
+import click
+
+from framecast.commands import _options
+from framecast.commands._printing import print_summary
+
+
+@click.command("apply")
+@click.argument("decisions", nargs=-1, required=True)
+@click.argument("file")
+@_options.output("The corrected corpus or lexicon.", required=False)
+@click.option("--in-place", is_flag=True, help="Change the lexicon itself, as `framecast decide` does.")
+@click.option("--judged-only", is_flag=True, help="Leave out the frames and roles that nobody has looked at.")
+@click.option("--format", help="Format of FILE, where name and content mislead.")
+@_options.output_format
+@_options.encoding
+def command(decisions: tuple[str, ...], file: str, output: str | None, **options: Any) -> None:
+    """Apply the DECISIONS downloaded from a review page to FILE: a corpus, a sample or a lexicon.
+
+    FILE may be a later projection of the same text. What was not looked at stays unjudged, and `eval` passes over it.
+    """
+    from framecast.review.applying import apply_decisions
+
+    print_summary(output or file, *apply_decisions(decisions, file, output, **options))
