@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from framecast.corpora.errors import FramecastError
 from framecast.corpora.model import Frame, Role, Sentence
+from framecast.corpora.tokens import map_words
 from framecast.eval.roles import judged_frames, on_gold_tokens, paired_frames, role_keys
 from framecast.review.overlay import roles_were_judged
 
@@ -15,6 +17,9 @@ def mark_differences(proposals: Sequence[Data], sentence: Sentence, gold: Senten
     """Notes on each judged proposal how it stands against the gold, and returns the gold's frames."""
     if gold.frames is None or not sentence.tokens:
         return None
+    if gold.tokens != sentence.tokens and map_words(gold, sentence) is None:
+        ours, theirs = " ".join(sentence.tokens), " ".join(gold.tokens)
+        raise FramecastError(f"the gold is another text: sentence {sentence.id} is {ours!r:.50}, not {theirs!r:.50}")
     gold = on_gold_tokens(gold, sentence)
     proposal_of = {id(frame): proposal for frame, proposal in zip(sentence.frames or (), proposals, strict=True)}
     wanted_frames = judged_frames(gold)

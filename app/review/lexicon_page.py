@@ -7,14 +7,22 @@ from pathlib import Path
 from typing import Any
 
 from framecast.corpora.errors import FramecastError
-from framecast.corpora.files import PathLike, check_output
+from framecast.corpora.files import PathLike
 from framecast.corpora.framenet import load_inventory
 from framecast.lexicon.examples import Example
 from framecast.lexicon.model import Entry, Lexicon
 from framecast.lexicons import lexicon_paths, read_lexicon
 from framecast.review.decisions import LEXICON
 from framecast.review.overlay import ACCEPTED, REJECTED
-from framecast.review.rendering import decision_settings, fingerprint, inventory_data, present, render, write_page
+from framecast.review.rendering import (
+    check_page,
+    decision_settings,
+    fingerprint,
+    inventory_data,
+    present,
+    render,
+    write_page,
+)
 
 MAX_ENTRIES = 20_000
 
@@ -33,7 +41,7 @@ def write_lexicon_review(
     The best of the candidates that the lexicon left out fill the room that remains.
     """
     inputs = [] if isinstance(lexicon, Lexicon) else [lexicon]
-    check_output(output, lexicon_paths(inputs[0]) if inputs else ())
+    check_page(output, lexicon_paths(inputs[0]) if inputs else ())
     path = Path(inputs[0]) if inputs else Path(output).with_name("lexicon.tsv")
     if not isinstance(lexicon, Lexicon):
         lexicon = read_lexicon(lexicon, encoding, with_rejected=True)

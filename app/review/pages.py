@@ -9,7 +9,7 @@ from typing import Any
 
 from framecast.corpora.bitext import BitextReader
 from framecast.corpora.errors import FramecastError, InputError
-from framecast.corpora.files import PathLike, check_output
+from framecast.corpora.files import PathLike
 from framecast.corpora.framenet import load_inventory
 from framecast.corpora.languages import load_profile
 from framecast.corpora.model import Sentence
@@ -20,7 +20,7 @@ from framecast.induction.clusters import Cluster
 from framecast.review import decisions
 from framecast.review.pairs import PREDICATE, blind_data, pair_data
 from framecast.review.placing import text_of
-from framecast.review.rendering import decision_settings, fingerprint, inventory_data, render, write_page
+from framecast.review.rendering import check_page, decision_settings, fingerprint, inventory_data, render, write_page
 
 MAX_PAIRS = 10_000
 MAX_VERBS = 2_000
@@ -48,7 +48,7 @@ def write_review(
     `frames` keeps the pairs that have one of these frames. Past `limit` pairs, the page takes the least confident.
     """
     inputs: list[Any] = [text for text in (source, projected, gold) if is_path(text)]
-    check_output(output, inputs)
+    check_page(output, inputs)
     target = Reader(projected, encoding, format, tokenized=True, side=1)
     first = list(islice(target, _NAMING_SENTENCES))
     labelled = any(sentence.frames is not None for sentence in target)

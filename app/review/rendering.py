@@ -11,7 +11,8 @@ from typing import Any
 import orjson
 from jinja2 import Template
 
-from framecast.corpora.files import PathLike, text_output
+from framecast.corpora.errors import FramecastError
+from framecast.corpora.files import PathLike, check_output, text_output
 from framecast.corpora.framenet import FrameType, Inventory
 
 _SHELL = ("dom", "keys", "shell", "sentence")
@@ -42,8 +43,16 @@ def render(view: str, title: str, data: dict[str, Any], notice: str | None = Non
     )
 
 
+def check_page(output: PathLike, inputs: Iterable[PathLike]) -> None:
+    """A browser goes by the name, and a slip in it must not replace a corpus with a page."""
+    check_output(output, inputs)
+    if Path(output).suffix.lower() not in (".html", ".htm"):
+        raise FramecastError(f"a review page is HTML; end {output} in .html")
+
+
 def write_page(output: PathLike, html: str, inputs: Iterable[PathLike]) -> None:
-    with text_output(output, inputs) as stream:
+    check_page(output, inputs)
+    with text_output(output) as stream:
         stream.write(html)
 
 

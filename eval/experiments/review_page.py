@@ -16,7 +16,7 @@ RUNS = 5
 
 def opened(browser: Browser, path: str) -> tuple[Page, float, float]:
     """A new tab with the page, and the seconds by the clock and of the tab's CPU until it showed a sentence."""
-    page = browser.new_page(viewport={"width": 1280, "height": 640}, device_scale_factor=1.5)
+    page = browser.new_page(viewport={"width": 1360, "height": 580}, device_scale_factor=1.5)
     tools = page.context.new_cdp_session(page)
     tools.send("Performance.enable")
     start = time.perf_counter()

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from framecast import Frame, Role, Sentence, read, write
+from framecast import Frame, FramecastError, Role, Sentence, read, write
 from framecast.corpora.model import Dropped
 from framecast.evaluation import evaluate_frames, evaluate_roles
 from framecast.induction.clusters import Member, summarise
@@ -237,3 +237,32 @@ def test_the_page_and_apply_agree_after_any_keys(tab, page, run, rerun, tmp_path
         [(name, tuple(span), done, {(role[0], tuple(role[1])) for role in roles}) for name, span, done, roles in frames]
         for frames in tab.page.evaluate(STANDING)
     ]
+
+
+def test_slips_on_the_command_line_are_named(run, file, projected, tmp_path):
+    text, other = file("en.txt", "a\nb\nc\n"), file("fr.jsonl", '{"id": "3", "tokens": ["Merci"], "frames": []}')
+    for arguments, message in [
+        ((projected, text, "-o", tmp_path / "page.html"), "name the projected corpus last"),
+        ((projected, "--gold", other, "-o", tmp_path / "page.html"), "the gold is another text"),
+        ((projected, "--frame", "Nope", "-o", tmp_path / "page.html"), "no frame named Nope"),
+        ((projected, "-o", other), "a review page is HTML"),
+    ]:
+        with pytest.raises(FramecastError, match=message):
+            run("review", *arguments)
+    assert not (tmp_path / "page.html").exists()
+
+
+def test_the_encoding_of_a_source_leaves_the_projection_alone(run, file, tmp_path):
+    write([Sentence("1", ("Käse",), frames=())], tmp_path / "de.jsonl")
+    source = file("en.txt", "café\n".encode("latin-1"))
+    run("review", source, tmp_path / "de.jsonl", "--encoding", "latin-1", "-o", tmp_path / "page.html")
+    assert '"tokens":["Käse"],"source":["café"]' in (tmp_path / "page.html").read_text("utf-8")
+
+
+def test_a_full_browser_says_so_and_loses_nothing(tab, page):
+    tab.open(page).page.evaluate(
+        "() => { for (let size = 1 << 22; size; size >>= 1) try { localStorage[size] = 'x'.repeat(size) } catch {} }"
+    )
+    tab.press("Enter")
+    assert "cannot keep your decisions" in tab.texts("#warning")[0]
+    assert "Commerce_buy" in tab.download().read_text("utf-8")

@@ -1,7 +1,8 @@
 // Drawing sentences with coloured spans, and the links between two of them.
 
 const HUES = [250, 55, 150, 330, 195, 95, 20, 290];
-const hueStyle = (colour) => `--hue:${HUES[colour % HUES.length]}`;
+const hueOf = (colour) => HUES[(colour ?? 0) % HUES.length];
+const hueStyle = (colour) => `--hue:${hueOf(colour)}`;
 
 /** The words of a span, with an ellipsis at each gap. */
 function wordsOf(tokens, span) {
@@ -20,7 +21,7 @@ function drawSentence(tokens, layers) {
   tokens.forEach((token, index) => {
     const here = covering[index];
     const continues = index && here.length === covering[index - 1].length && here.every((l) => covering[index - 1].includes(l));
-    if (index) (continues ? run : line).append(" ");
+    if (index) (continues ? run : line).append(/^[.,;:!?]$/.test(token) ? "\u00a0" : " ");
     if (!continues) line.append((run = drawRun(here)));
     const word = h("span.word", {}, token);
     word.dataset.index = index;
@@ -33,16 +34,16 @@ function drawSentence(tokens, layers) {
 function drawRun([inner, ...outer]) {
   if (!inner) return h("span");
   const under = outer.find(({ colour }) => colour != null);
-  const focused = [inner, ...outer].some((layer) => layer.focused);
+  const focused = [inner, ...outer].find((layer) => layer.focused && layer.colour != null);
   const classes = [inner.colour == null ? "target" : "role", under && "nested", focused && "focused"].filter(Boolean);
-  const style = `${hueStyle(inner.colour ?? 0)};--outer:${HUES[(under?.colour ?? 0) % HUES.length]}`;
+  const style = `${hueStyle(inner.colour)};--outer:${hueOf(under?.colour)};--ring:${hueOf(focused?.colour)}`;
   return h(`mark.${classes.join(".")}`, { style });
 }
 
 function drawLabel({ name, span, colour }, last) {
   const ends = span.filter((index) => !span.includes(index + 1));
   const piece = ends.length > 1 ? ` ${ends.indexOf(last) + 1}/${ends.length}` : "";
-  return h(`span.label.${colour == null ? "" : "coloured"}`, { style: hueStyle(colour ?? 0), dir: "ltr" }, name + piece);
+  return h(`span.label.${colour == null ? "" : "coloured"}`, { style: hueStyle(colour), dir: "ltr" }, name + piece);
 }
 
 /** Lines of { side, caption, tokens, layers }. `links` is flat: source word, target word, 1 if both directions agree. */
