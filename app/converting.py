@@ -19,7 +19,7 @@ from framecast.corpora.formats.shared_task import NO_TREE
 from framecast.corpora.model import Pair, Sentence
 from framecast.corpora.writing import encode_all, write_encoded
 from framecast.inputs import Bitext, Corpus
-from framecast.output import Written, protected, write_stage
+from framecast.output import Written, write_stage
 
 _TEXT = FORMATS["text"]
 
@@ -49,7 +49,7 @@ def open_input(source: PathLike, target: PathLike | None = None, **options: Any)
     if format.paired or not format.split or (not bitext.format and links_with_text(source, bitext.encoding)):
         return bitext
     shared = {field.name: options[field.name] for field in fields(Corpus) if field.name in options}
-    return Corpus(source, **shared | {"lang": bitext.lang})
+    return replace(Corpus(source, **shared), lang=bitext.lang)
 
 
 @dataclass(frozen=True)
@@ -94,7 +94,7 @@ def _convert_bitext(bitext: Bitext, outputs: list[PathLike], name: str | None) -
     if chosen != [_TEXT] and not (len(outputs) == 2 and Path(outputs[0]).resolve() != Path(outputs[1]).resolve()):
         raise FramecastError("a bitext takes two outputs (-o text.en -o text.de), or one for text (-o pairs.txt)")
     for path in outputs:
-        check_output(path, protected(bitext))
+        check_output(path, bitext.paths)
     if len(outputs) == 1:
         return _write_text(([pair.source, pair.target] for pair in _pairs(bitext)), outputs[0], bitext, "pairs")
     total = Written(Counter(), Counter())
@@ -125,7 +125,7 @@ def _write_text(lines: Iterable[list[Sentence]], output: PathLike, given: Corpus
                 count_losses(sentence, "raw", written.losses)
             yield plain.encode_pair(*sides) if len(sides) == 2 else plain.encode(sides[0], written.losses)
 
-    write_encoded(_TEXT, encoded(), output, protected(given))
+    write_encoded(_TEXT, encoded(), output, given.paths)
     if isinstance(given, Bitext):
         written.counts.update(given.reader.left_out)
         written.losses["files of word links"] = int(given.has_links)

@@ -38,11 +38,6 @@ class _Encoded:
         return list(encode_all(self.format, sentences, losses)), Written(tally(sentences), losses)
 
 
-def protected(given: Corpus | Bitext) -> list[PathLike]:
-    """The files that an output must not replace."""
-    return [*given.paths, *given.reader.companions]
-
-
 def write_stage(
     given: Corpus | Bitext,
     stage: Callable[[Any], list[Sentence]],
@@ -52,7 +47,7 @@ def write_stage(
 ) -> Written:
     """Write `stage` of each shard. `needs` are the keywords of `given.map`."""
     chosen = output_format(path, format)
-    check_output(path, inputs := protected(given))
+    check_output(path, inputs := given.paths)
     if chosen.needs_trees:
         needs["trees"] = True
     total = Written(Counter(), Counter())
@@ -66,5 +61,4 @@ def write_stage(
 
     write_encoded(chosen, parts(), path, inputs)
     made = sorted(total.counts.items(), key=lambda item: (":" in item[0], item[0]))
-    left_out = given.reader.left_out if isinstance(given, Bitext) else {}
-    return Written(Counter({**given.counts, **left_out, **dict(made)}), +total.losses)
+    return Written(Counter({**given.counts, **dict(made)}), +total.losses)

@@ -77,13 +77,15 @@ class InputFile:
 
     def _pieces(self, separator: str) -> Iterator[tuple[int, str]]:
         """The text between separators, with composed accents, no byte-order mark and no blanks at line ends."""
-        line, rest = 1, ""
+        line, rest, has_line_feeds = 1, "", True
         for chunk in self.chunks():
             if "\0" in chunk:
                 line += (rest + chunk[: chunk.index("\0")]).count("\n")
                 raise InputError(self.path, line, "has NUL bytes: it is not text, or needs --encoding utf-16")
-            if line == 1 and not rest and "\n" not in chunk and "\r" in chunk.rstrip():
-                raise InputError(self.path, 1, "ends its lines with carriage returns alone; save it with line feeds")
+            if line == 1 and not rest:
+                has_line_feeds = "\n" in chunk
+            if not has_line_feeds:  # as Excel for Mac saves a file
+                chunk = chunk.replace("\r", "\n")
             *whole, rest = (rest + _tidy(chunk)).split(separator)
             for piece in whole:
                 if len(piece) > MAX_RECORD:

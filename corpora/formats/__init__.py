@@ -121,7 +121,9 @@ def input_format(file: InputFile, name: str | None = None) -> Format:
     if named and named.name != "text":
         return named
     if start.startswith("<?xml") or plain_name(file.path).endswith(".xml"):
-        raise InputError(file.path, 1, f"is XML of a kind that framecast does not know; it reads {_XML}")
+        raise InputError(file.path, 1, f"is none of the kinds of XML that framecast reads: {_XML}")
+    if start.strip() and plain_name(file.path).endswith(".conll"):
+        raise InputError(file.path, 1, "has no CoNLL columns, separated by tabs, that framecast knows; give --format")
     return FORMATS["text"]
 
 

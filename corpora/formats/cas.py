@@ -8,7 +8,9 @@ import zipfile
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
+from copy import deepcopy
 from dataclasses import replace
+from functools import lru_cache
 from typing import IO, Any
 
 from framecast.corpora.errors import FramecastError, InputError, Malformed
@@ -24,7 +26,7 @@ from framecast.corpora.validation import check_heads
 
 def split(file: InputFile) -> Iterator[Record]:
     try:
-        sentences = _Document(_load(file)).sentences()
+        sentences = _sentences(*_contents(file))
     except Malformed as fault:
         raise InputError(file.path, None, str(fault)) from None
     except FramecastError:
@@ -32,7 +34,7 @@ def split(file: InputFile) -> Iterator[Record]:
     except Exception as error:  # cassis checks little, so damage surfaces as any kind of error, in it or after it
         message = f"is not a UIMA CAS with DKPro Core's types ({type(error).__name__}: {str(error):.200})"
         raise InputError(file.path, getattr(error, "lineno", None), message) from None
-    return (Record(os.fspath(file.path), 0, sentence) for sentence in sentences)
+    return (Record(os.fspath(file.path), 0, deepcopy(sentence)) for sentence in sentences)
 
 
 def _bounded(stream: IO[bytes]) -> bytes:
@@ -66,12 +68,13 @@ def _contents(file: InputFile) -> tuple[bytes, bytes | None]:
         return _bounded(archive.open(documents[0])), _bounded(archive.open(types[0])) if types else None
 
 
-def _load(file: InputFile) -> Any:
+@lru_cache(maxsize=1)  # a run reads its input more than once, and loading is slow
+def _sentences(xmi: bytes, types: bytes | None) -> list[Sentence]:
     from cassis import load_cas_from_xmi, load_typesystem
 
-    xmi, types = _contents(file)
     with warnings.catch_warnings(action="ignore"):  # of each annotation on a layer that is not ours
-        return load_cas_from_xmi(io.BytesIO(xmi), load_typesystem(io.BytesIO(types)) if types else type_system(), True)
+        known = load_typesystem(io.BytesIO(types)) if types else type_system()
+        return _Document(load_cas_from_xmi(io.BytesIO(xmi), known, lenient=True)).sentences()
 
 
 def _composed(text: str) -> str:

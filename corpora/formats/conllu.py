@@ -43,7 +43,7 @@ def sentence_of(table: Table, id: str, places: Sequence[int | None] = range(1, 8
         sentence.tags = sentence.tags or sentence.pos
         sentence.pos = sentence.tags and universal_pos(sentence.tags)
     sentence.features, sentence.heads = table.known(features), table.heads(head)
-    sentence.relations = sentence.heads and table.known(relation)
+    sentence.relations = table.known(relation) if sentence.heads else None
     return sentence
 
 

@@ -94,13 +94,17 @@ def _unit(sentence: Sentence, frame: Frame, heads: Heads) -> object:
     return frame.extra.get("unit") or f"{lemma}.{_UNIT_POS.get(pos, 'idio')}"
 
 
+def _clash(role: Role, other: Role) -> bool:
+    """Labels on one layer do not overlap, and those of one name are one role."""
+    return bool(role.span and other.span) and (role.name == other.name or not set(role.span).isdisjoint(other.span))
+
+
 def _ranked(roles: Iterable[Role]) -> list[list[Role]]:
-    """Labels on one layer do not overlap, and those of one name are one role. The rest go to further layers."""
     layers: list[list[Role]] = [[]]
     for role in roles:
         rank = role.extra.get("rank")
-        index, words = rank - 1 if rank in (2, 3) else 0, set(role.span)
-        while index < len(layers) and any(r.name == role.name or not words.isdisjoint(r.span) for r in layers[index]):
+        index = rank - 1 if rank in (2, 3) else 0
+        while index < len(layers) and any(_clash(role, other) for other in layers[index]):
             index += 1
         layers += [[] for _ in range(index + 1 - len(layers))]
         layers[index].append(role)

@@ -11,6 +11,8 @@ from framecast.corpora.formats.spans import Offsets
 from framecast.corpora.formats.xmlfiles import Element, attribute, number, read_elements
 from framecast.corpora.model import Frame, Role, Sentence, Span, span_of
 
+_TOKEN = re.compile(r"\S+(?:\xa0+\S+)*")  # a no-break space can stand inside one
+
 
 def split(file: InputFile) -> Iterator[Record]:
     return read_elements(file, "sentence", _sentence)
@@ -49,12 +51,8 @@ def _extent(label: Element) -> tuple[int, int]:
 
 def _token_offsets(text: str, extents: list[tuple[int, int]]) -> Offsets:
     """Tokens are what blanks separate, cut again where a label starts or ends inside one."""
-    cuts = sorted({position for extent in extents for position in extent})
-    offsets: list[tuple[int, int]] = []
-    for match in re.finditer(r"[^ \t\n\r]+", text):
-        start, end = match.span()
-        offsets += pairwise([start, *cuts[bisect_left(cuts, start + 1) : bisect_left(cuts, end)], end])
-    return tuple(offsets)
+    cuts = sorted({0, len(text), *(position for extent in extents for position in extent if 0 < position < len(text))})
+    return tuple(match.span() for start, end in pairwise(cuts) for match in _TOKEN.finditer(text, start, end))
 
 
 def _words(labels: list[Element], offsets: Offsets) -> Span:

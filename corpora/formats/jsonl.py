@@ -86,8 +86,8 @@ def _read_structure(data: dict[str, Any], sentence: Sentence) -> None:
         for row in _list(data, "dropped", dict) or ()
     )
     if links := _weights(data, "links", sentence):
-        pairs, forward, reverse = links
-        sentence.links = Links(*(dict(compress(zip(pairs, side, strict=True), side)) for side in (forward, reverse)))
+        forward, reverse = (dict(compress(zip(links[0], side, strict=True), side)) for side in links[1:])
+        sentence.links = Links(forward, reverse)
         if soft := _weights(data, "soft_links", sentence):
             sentence.links.soft = dict(zip(soft[0], zip(*soft[1:], strict=True), strict=True))
 

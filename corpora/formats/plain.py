@@ -38,4 +38,4 @@ def joined_tokens(sentence: Sentence) -> str:
 
 def unbroken(token: str) -> str:
     """A blank inside a token becomes a no-break space, so that the number of tokens on a line stays."""
-    return token if token.isalnum() else _BREAK.sub("\xa0", token).replace(" ", "\xa0").replace("\t", "\xa0") or "_"
+    return token if token.isalnum() else "\xa0".join(token.replace("\0", " ").split()) or "_"

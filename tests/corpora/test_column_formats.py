@@ -30,6 +30,11 @@ def test_comments_alone_are_a_sentence_only_with_an_id(file):
     assert [(s.id, len(s)) for s in sentences] == [("x", 0), ("a", 8), ("3", 1)]
 
 
+def test_a_conll_file_is_never_taken_for_text(file):
+    with pytest.raises(InputError, match="separated by tabs"):
+        read(file("a.conll", CONLL_2009.replace("\t", ";")))
+
+
 def test_conll_x_has_no_universal_tags(file):
     [sentence] = read(file("a.conll", tabbed("1 Go go VB VB _ 0 ROOT 0 ROOT\n")))
     assert (sentence.pos, sentence.tags) == (("VERB",), ("VB",))

@@ -173,8 +173,8 @@ def test_flat_spans_are_named_entities_in_a_cas(tmp_path):
 
 
 def test_a_cas_past_its_limit_leaves_no_file(tmp_path):
-    with pytest.raises(FramecastError, match="100,000 words"):
-        write([Sentence("a", ("a",) * 500)] * 201, tmp_path / "a.xmi")
+    with pytest.raises(FramecastError, match="50,000 words"):
+        write([Sentence("a", ("a",) * 500)] * 101, tmp_path / "a.xmi")
     assert not list(tmp_path.iterdir())
 
 

@@ -12,11 +12,6 @@ def test_only_a_line_feed_ends_a_line(file):
     assert [record.data for record in InputFile(file("a", f"{line}\nnext\n")).lines()] == [line, "next"]
 
 
-def test_carriage_returns_alone_are_named(file):
-    with pytest.raises(InputError, match="carriage returns"):
-        list(InputFile(file("a", "one\rtwo\r")).lines())
-
-
 def test_blocks_know_their_lines_across_chunks(file):
     blocks = list(InputFile(file("a", "\n" + "é\r\nb \r\n \r\n\r\n" * 20_000)).blocks())
     assert [(record.line, record.data) for record in blocks] == [(2 + 4 * n, "é\nb") for n in range(20_000)]

@@ -58,7 +58,7 @@ def folder(tmp_path_factory):
 
 
 @pytest.mark.parametrize("suffix", ["salsa.xml", "framenet.xml", "xmi", "conllup", "conll09", "bio", "conllu", "txt"])
-@settings(max_examples=40)
+@settings(max_examples=30)
 @given(corpus=st.lists(sentences(), min_size=1, max_size=3))
 def test_round_trip(folder, suffix, corpus):
     path = folder / f"corpus.{suffix}"

@@ -18,6 +18,7 @@ from framecast.corpora.formats import FORMATS, input_format
 HABITS = {
     "byte-order mark": lambda text: ("\ufeff" + text).encode(),
     "Windows line ends": lambda text: text.replace("\n", "\r\n").encode(),
+    "Mac line ends": lambda text: text.replace("\n", "\r").encode(),
     "trailing blanks": lambda text: text.replace("\n", " \t\n").encode(),
     "no last newline": lambda text: text.rstrip("\n").encode(),
     "decomposed accents": lambda text: unicodedata.normalize("NFD", text).encode(),
