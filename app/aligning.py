@@ -45,7 +45,7 @@ def _neural(bitext: "Bitext") -> Aligner:
         return NeuralAligner(model, threads=bitext.workers or cpu_count())
     # Each worker would put its own encoder on the GPU, so they only tokenise, and this process aligns.
     aligner = NeuralAligner(model, device)
-    prepared = _Prepared(repr(aligner), aligner.version(), _store_of(bitext))
+    prepared = _Prepared(f"{aligner!r} {aligner.version()}", _store_of(bitext))
     for pairs in _token_shards(bitext):
         prepared.through(pairs, partial(aligner, pairs))
     return prepared
@@ -66,8 +66,8 @@ def _eflomal(bitext: "Bitext") -> Aligner:
                     f"and needs {statistical.ENOUGH_PAIRS:,} or more; --aligner neural makes far fewer errors",
                     stacklevel=2,
                 )
-            settings = f"eflomal {statistical.METHOD} {corpus.digest}"
-            prepared = _Prepared(settings, version("eflomal"), _store_of(bitext))
+            made_by = f"eflomal {version('eflomal')} {statistical.METHOD} {corpus.digest}"
+            prepared = _Prepared(made_by, _store_of(bitext))
             # eflomal runs only if the links of some shard were not kept.
             run = cache(lambda: enumerate(statistical.align(corpus.shards, Path(scratch))))
 
@@ -85,12 +85,11 @@ def _eflomal(bitext: "Bitext") -> Aligner:
 class _Prepared:
     """Hands out the links that the main process made beforehand."""
 
-    settings: str
-    model_version: str
+    made_by: str
     store: Store = field(repr=False)
 
     def version(self) -> str:
-        return self.model_version
+        return self.made_by
 
     def through(self, pairs: Sequence[Pair], compute: Callable[[], list[Links]]) -> list[Links]:
         # The key is the one that the shard's pass uses, so that the links are kept once.

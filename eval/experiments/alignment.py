@@ -121,7 +121,7 @@ def speed(data: Path, size: int, model: str) -> None:
 @click.argument("part", type=click.Choice(["neural", "ablations", "eflomal", "speed"]), default="neural")
 @click.option("--set", "names", type=click.Choice(list(GOLD_SETS)), multiple=True, default=list(GOLD_SETS))
 @click.option("--model", default=DEFAULT_MODEL, show_default=True)
-@click.option("--pairs", type=int, help="Size of the corpus for `eflomal` (default: all) and `speed` (500).")
+@click.option("--pairs", type=int, help="Size of the corpus for `eflomal` (default: all) and `speed` (400).")
 def main(data: Path, part: str, names: Sequence[str], model: str, pairs: int | None) -> None:
     if part == "neural":
         error_rates(data, names, model)
@@ -130,7 +130,7 @@ def main(data: Path, part: str, names: Sequence[str], model: str, pairs: int | N
     elif part == "eflomal":
         eflomal(data, names, pairs)
     else:
-        speed(data, pairs or 500, model)
+        speed(data, pairs or 400, model)
 
 
 if __name__ == "__main__":
