@@ -93,6 +93,8 @@ def _convert_bitext(bitext: Bitext, outputs: list[PathLike], name: str | None) -
     chosen = [formats.output_format(path, name, default=_TEXT) for path in outputs]
     if chosen != [_TEXT] and not (len(outputs) == 2 and Path(outputs[0]).resolve() != Path(outputs[1]).resolve()):
         raise FramecastError("a bitext takes two outputs (-o text.en -o text.de), or one for text (-o pairs.txt)")
+    if [bitext.source_lang in Path(path).name.split(".") for path in outputs] == [False, True]:
+        raise FramecastError(f"the first output gets {bitext.source_lang}; swap the outputs, or give --source-lang")
     for path in outputs:
         check_output(path, bitext.paths)
     if len(outputs) == 1:

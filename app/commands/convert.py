@@ -10,7 +10,7 @@ from framecast.commands._printing import print_summary
 @click.argument("source", metavar="IN")
 @click.argument("target", required=False)
 @click.option("-o", "--output", "outputs", required=True, multiple=True, metavar="FILE",
-              help="The file to write. For a bitext give it twice, once for each language.")  # fmt: skip
+              help="The file to write. For a bitext give it twice: source, then target.")  # fmt: skip
 @_options.output_format
 @click.option("--lang", help="Language of the text (in a bitext, the target), for tokenising and parsing.")
 @_options.stack(*_options.TEXT, *_options.SOURCE, *_options.RUNNING)

@@ -126,3 +126,8 @@ def test_the_links_of_a_giza_file_are_reported_lost(file, tmp_path):
 def test_a_bitext_needs_a_place_for_both_languages(file, tmp_path, names):
     with pytest.raises(FramecastError, match="two outputs"):
         convert(file("a.tmx", TMX), [tmp_path / name for name in names])
+
+
+def test_outputs_in_the_wrong_order_are_refused(file, tmp_path):
+    with pytest.raises(FramecastError, match="swap the outputs"):
+        convert(file("a.tmx", TMX), [tmp_path / "a.de", tmp_path / "a.en"])
