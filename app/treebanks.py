@@ -12,7 +12,6 @@ from framecast.corpora.model import Sentence
 from framecast.corpora.reading import is_path
 from framecast.induction.tiger import has_tiger_tree, with_dependencies
 from framecast.inputs import Corpus
-from framecast.output import protected
 
 Result = TypeVar("Result")
 Corpora = Corpus | PathLike | Sequence[Any]
@@ -41,7 +40,7 @@ class Treebank:
 
     @property
     def paths(self) -> list[PathLike]:
-        return [path for corpus in self.corpora for path in protected(corpus)]
+        return [path for corpus in self.corpora for path in corpus.paths]
 
     @property
     def lang(self) -> str:
