@@ -66,11 +66,10 @@ def build_lexicon(
         label = label and (given.labeller is not None or not own_frames)
         frames = label if chosen is None else any(each.name == "frd" for each in chosen)
         counts = link_counts.count_links(given, seed, frames)
-    threshold = min_count or default_threshold(counts.pairs)
     if chosen is not None:
-        return filtered_lexicon(counts, seed, chosen, threshold, one_to_one)
+        return filtered_lexicon(counts, seed, chosen, min_count or default_threshold(counts.pairs), one_to_one)
 
-    ranking = Ranking(counts, seed, threshold)
+    ranking = Ranking(counts, seed, min_count)
     views = None if isinstance(given, Counts) else link_counts.other_views(given, ranking, others, label)
     return ranking.lexicon(ranking.scores(views), MIN_SCORE if min_score is None else min_score)
 

@@ -20,7 +20,7 @@ from framecast.corpora.languages import load_profile
 from framecast.corpora.parsing import Parser
 from framecast.inputs import Bitext
 from framecast.lexicon.candidates import Candidate
-from framecast.lexicon.counting import Counting, Counts, default_threshold, merge
+from framecast.lexicon.counting import Counting, Counts, merge
 from framecast.lexicon.dictionary import add_translations
 from framecast.lexicon.multitext import Tracing, Triple, Views, meetings
 from framecast.lexicon.ranking import Ranking
@@ -68,7 +68,7 @@ def other_views(bitext: Bitext, ranking: Ranking, others: Sequence[Bitext], labe
     views, seed = Views(ranking), ranking.seed
     for other in others:
         counts = count_links(other, seed, label)
-        theirs = Ranking(counts, seed, default_threshold(counts.pairs))
+        theirs = Ranking(counts, seed)
         if not views.add(shared_uses(bitext, other, seed), theirs, theirs.scores()):
             raise FramecastError(f"the {other.lang} bitext has no source sentence in common with the {bitext.lang} one")
     return views.values()

@@ -8,8 +8,8 @@ from math import log10
 
 from framecast.corpora.languages import Profile
 from framecast.corpora.model import CONTENT_POS, Link, Pair, Sentence, Span
-from framecast.corpora.syntax import Syntax
 from framecast.lexicon.examples import Example
+from framecast.lexicon.reflexives import reflexive_verbs
 from framecast.lexicon.seed import Multiword
 from framecast.lexicon.words import WordReader, Words, word_of
 
@@ -111,7 +111,7 @@ class _Shard:
             is_support[name] = word_of(name).lemma in self.settings.supports
 
         forward, reverse = (between_words(side, source, target) for side in (pair.links.forward, pair.links.reverse))
-        either = forward | reverse
+        either, both = forward | reverse, forward & reverse
         fan_out, fan_in, content = [0] * len(sources), [0] * len(targets), [0] * len(sources)
         tags, heads = pair.target.pos, pair.source.heads
         for i, j in forward:
@@ -119,47 +119,30 @@ class _Shard:
             fan_in[j] += 1
             content[i] += tags is not None and tags[j] in CONTENT_POS
         frames = {word: frame.name for frame in pair.source.frames or () for word in frame.target}
-        reflexive = self._reflexive_verbs(pair, forward & reverse)
+        reflexive = reflexive_verbs(pair.target, self.settings.target_profile, both)
         found = []
-        for link in sorted(either):
-            i, j = link
-            words = sources[i], targets[j]
-            bits = (link in forward) * FORWARD | (link in reverse) * REVERSE
-            if bits & FORWARD and fan_out[i] == 1 == fan_in[j]:
-                bits |= ONE_TO_ONE
-            if not is_support[words[0]]:
-                found.append((*words, bits, ""))
-                continue
-            if heads and (heads[i], j) in either and _is_content(pair.source, heads[i]):
-                bits |= PART_OF_PHRASE
-            if content[i] > 1:
-                bits |= SPLIT
-            if j in reflexive:
-                bits |= REFLEXIVE
-            found.append((*words, bits, frames.get(i, "")))
-            if words not in first_seen:
-                first_seen[words] = pair.source.tokens, source.span(i), pair.target.tokens, target.span(j)
+        for group, directions in ((both, BOTH), (forward - both, FORWARD), (reverse - both, REVERSE)):
+            for i, j in group:
+                word, translation = sources[i], targets[j]
+                bits = directions | ONE_TO_ONE if directions & FORWARD and fan_out[i] == 1 == fan_in[j] else directions
+                if not is_support[word]:
+                    found.append((word, translation, bits, ""))
+                    continue
+                if heads and (heads[i], j) in either and _is_content(pair.source, heads[i]):
+                    bits |= PART_OF_PHRASE
+                if content[i] > 1:
+                    bits |= SPLIT
+                if j in reflexive:
+                    bits |= REFLEXIVE
+                found.append((word, translation, bits, frames.get(i, "")))
+                if (word, translation) not in first_seen:
+                    first_seen[word, translation] = (
+                        pair.source.tokens,
+                        source.span(i),
+                        pair.target.tokens,
+                        target.span(j),
+                    )
         counts.links.update(found)
-
-    def _reflexive_verbs(self, pair: Pair, sure: set[Link]) -> set[int]:
-        profile, target = self.settings.target_profile, pair.target
-        if target.heads is None or target.pos is None:
-            return set()
-        features = target.features or ("",) * len(target)
-        pronouns = [
-            word
-            for word, tag in enumerate(target.pos)
-            if tag == "PRON" and ("Reflex=Yes" in features[word] or target.tokens[word].lower() in profile.reflexives)
-        ]
-        if not pronouns or not (untranslated := set(pronouns).difference(j for _, j in sure)):
-            return set()
-        syntax = Syntax(target)
-        verbs = {syntax.heads[word] for word in untranslated}
-        return {
-            verb
-            for verb in verbs
-            if target.pos[verb] == "VERB" and untranslated.intersection(profile.reflexives_of(target, syntax, verb))
-        }
 
     def result(self) -> tuple[Counts, dict[WordPair, Sighting]]:
         counts, seen = self.counts, defaultdict[WordPair, int](int)

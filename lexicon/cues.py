@@ -92,11 +92,15 @@ class Evidence:
 
     def label_cues(self) -> dict[str, Vector]:
         """From the frames of the source's words, or their lack of any."""
-        has, shape = self.label >= 0, (len(self.targets), self.member_sf.shape[1])
-        labelled = self._at(csr_array((self.w[has], (self.t[has], self.label[has])), shape))
+        has, (sources, frames) = self.label >= 0, self.member_sf.shape
+        labelled_tf = csr_array((self.w[has], (self.t[has], self.label[has])), (len(self.targets), frames))
+        labelled_sf = csr_array((self.w[has], (self.s[has], self.label[has])), (sources, frames))
+        usual_sf = _diagonal(1 / np.maximum(self.links_ts.sum(axis=0), 1e-9)) @ labelled_sf
+        share = np.minimum(self._at(labelled_tf) / self.links, 1)
+        usual = self._at(self.links_ts @ usual_sf.multiply(self.member_sf)) / self.links
         return {
-            "labelled with the frame": _log_odds(labelled, self.links),
-            "labelled with none": self._sum(self.w * ~has) / self.links,
+            "labelled with the frame, less with none": share - self._sum(self.w * ~has) / self.links,
+            "more so than the supports' other uses": np.log((share + 0.1) / (usual + 0.1)),
         }
 
     def view_cues(self, views: Mapping[Candidate, float]) -> dict[str, Vector]:

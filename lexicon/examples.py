@@ -1,5 +1,6 @@
 """An example sentence pair as one line of text: `we ⟦cut⟧ costs ⇒ wir ⟦senken⟧ Kosten`."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from framecast.corpora.model import Span
 _CONTEXT = 12  # words on each side
 _BETWEEN_SIDES = " ⇒ "
 _OUR_MARKS = str.maketrans("⟦⟧⇒¶", "[]→§")
+_HAS_MARK = re.compile("[⟦⟧⇒¶]").search
 
 
 class Example(NamedTuple):
@@ -27,7 +29,9 @@ class Example(NamedTuple):
 
 def _marked(tokens: Sequence[str], span: Span) -> str:
     start, end = max(0, span[0] - _CONTEXT), span[-1] + 1 + _CONTEXT
-    words = [token.translate(_OUR_MARKS) for token in tokens[start:end]]
+    words = list(tokens[start:end])
+    if _HAS_MARK("".join(words)):
+        words = [word.translate(_OUR_MARKS) for word in words]
     for index in span:
         words[index - start] = f"⟦{words[index - start]}⟧"
     return " ".join(["…"] * (start > 0) + words + ["…"] * (end < len(tokens)))

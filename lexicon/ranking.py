@@ -9,7 +9,7 @@ from importlib.resources import files
 from scipy.special import expit
 
 from framecast.lexicon.candidates import Candidate, Translations
-from framecast.lexicon.counting import Counts
+from framecast.lexicon.counting import Counts, default_threshold
 from framecast.lexicon.cues import Evidence, Vector
 from framecast.lexicon.model import MIN_SCORE, Lexicon, in_rank_order
 from framecast.lexicon.seed import Seed
@@ -33,7 +33,9 @@ def probabilities(cues: Mapping[str, Vector], weights: Weights) -> Vector:
 class Ranking:
     """A corpus's candidates, with variants folded, ready to be scored."""
 
-    def __init__(self, counts: Counts, seed: Seed, min_count: int) -> None:
+    def __init__(self, counts: Counts, seed: Seed, min_count: int | None = None) -> None:
+        # One link may be chance, and no cue can tell. One line of a dictionary is not.
+        min_count = min_count or (max(2, default_threshold(counts.pairs)) if counts.pairs else 1)
         self.owners = find_variants(counts)
         self.counts, self.seed = fold(counts, self.owners), seed
         self.evidence = Evidence(self.counts, seed, min_count)

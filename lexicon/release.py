@@ -91,4 +91,5 @@ def _define(parent: Element, text: str) -> None:
 
 
 def _encoded(root: Element) -> bytes:
+    root.text = None if len(root) else "\n"  # NLTK's reader does not find a root that closes itself
     return etree.tostring(root, encoding="UTF-8", xml_declaration=True, pretty_print=True)

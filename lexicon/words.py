@@ -4,12 +4,20 @@ from typing import NamedTuple
 
 from framecast.corpora.languages import Profile
 from framecast.corpora.model import ROOT, Sentence, Span, is_word
-from framecast.corpora.schemes import F, function_of, scheme_of
+from framecast.corpora.schemes import SCHEMES, F
 from framecast.corpora.syntax import Syntax
 from framecast.lexicon.model import Word, open_class
 from framecast.lexicon.seed import Multiword
 
 _MAX_GAP = 4  # words between the parts of a verbal unit: *give the idea up*
+# A quick test, since most sentences have no particle and need no tree. Some schemes write labels in capitals.
+_PARTICLE_LABELS = frozenset(
+    written
+    for scheme in SCHEMES
+    for label, function in scheme.functions.items()
+    if function is F.PARTICLE
+    for written in (label, label.upper())
+)
 
 
 def name_of(lemma: str, pos: str) -> str:
@@ -28,6 +36,8 @@ class Words(NamedTuple):
     columns: list[tuple[str, str, str]]  # each token's form, lemma and tag
 
     def span(self, head: int) -> Span:
+        if not self.joined:
+            return (head,)
         return tuple(sorted([head, *(part for part, owner in self.joined.items() if owner == head)]))
 
 
@@ -43,7 +53,7 @@ class WordReader:
     def __call__(self, sentence: Sentence) -> Words:
         known, tokens = self.known, sentence.tokens
         columns = list(zip(tokens, sentence.lemmas or tokens, sentence.pos or ("",) * len(tokens), strict=True))
-        names = [known.get(key) or self._learn(sentence, index, key) for index, key in enumerate(columns)]
+        names = [known[key] if key in known else self._learn(sentence, n, key) for n, key in enumerate(columns)]
         words = Words(names, {}, columns)
         if not self._unit_heads.keys().isdisjoint(names):
             self._join_units(sentence, words)
@@ -51,12 +61,11 @@ class WordReader:
         return words
 
     def _learn(self, sentence: Sentence, index: int, key: tuple[str, str, str]) -> str:
-        if key not in self.known:
-            lemma = self.spellings[key] = self.profile.lemma(sentence, index)
-            name = self.known[key] = name_of(lemma, open_class(key[2])) if is_word(lemma) else ""
-            if units := self.multiwords.get(lemma.lower()):
-                self._unit_heads[name] = units
-        return self.known[key]
+        lemma = self.spellings[key] = self.profile.lemma(sentence, index)
+        name = self.known[key] = name_of(lemma, open_class(key[2])) if is_word(lemma) else ""
+        if units := self.multiwords.get(lemma.lower()):
+            self._unit_heads[name] = units
+        return name
 
     def _join_units(self, sentence: Sentence, words: Words) -> None:
         names, unit_heads = words.names, self._unit_heads
@@ -73,9 +82,7 @@ class WordReader:
     def _join_particles(self, sentence: Sentence, words: Words) -> None:
         if not (sentence.heads and sentence.relations):
             return
-        labels = set(sentence.relations)
-        scheme = scheme_of(labels)
-        if not (marks := {label for label in labels if function_of(scheme, label, "") is F.PARTICLE}):
+        if not (marks := _PARTICLE_LABELS.intersection(sentence.relations)):
             return
         syntax = Syntax(sentence)
         for head in {syntax.heads[index] for index, label in enumerate(sentence.relations) if label in marks}:

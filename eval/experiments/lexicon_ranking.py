@@ -15,7 +15,7 @@ from framecast.corpora.files import text_output
 from framecast.eval.experiments.lexicon_filters import LANGUAGES, europarl, gold_of
 from framecast.eval.lexicon import OK, Gold, LexiconScores, compare_lexicons, score_lexicon
 from framecast.lexicon.candidates import Candidate, Translations
-from framecast.lexicon.counting import BOTH, Counts, default_threshold
+from framecast.lexicon.counting import BOTH, Counts
 from framecast.lexicon.cues import Vector
 from framecast.lexicon.dictionary import add_translations
 from framecast.lexicon.model import Lexicon
@@ -95,7 +95,7 @@ def as_dictionary(counts: Counts, seed: Seed, tagged: bool) -> Ranking:
         (lemma, pos), translation = word_of(source), word_of(target)
         if links > 1 and pos == translation.pos and pos in ("NOUN", "VERB", "ADJ"):
             add_translations(words, [lemma, translation.lemma, pos * tagged])
-    return Ranking(words, seed, 1)
+    return Ranking(words, seed)
 
 
 def _with_views(sample: Sample, other: Sample, triples: Iterable[Triple], fitted_on: Sequence[Sample]) -> Sample:
@@ -108,7 +108,7 @@ def _with_views(sample: Sample, other: Sample, triples: Iterable[Triple], fitted
 
 def _samples(data: Path, counts: Sequence[Counts]) -> dict[str, list[Sample]]:
     seed, golds = load_seed(), [gold_of(data, lang) for lang in LANGUAGES]
-    rankings = [Ranking(each, seed, default_threshold(each.pairs)) for each in counts]
+    rankings = [Ranking(each, seed) for each in counts]
     pairs = list(zip(rankings, golds, strict=True))
     kinds = {
         "corpus": [sample_of(ranking, gold, ranking.evidence.corpus_cues()) for ranking, gold in pairs],
