@@ -17,14 +17,20 @@ def link_matrix(links: Collection[Link], sources: int, targets: int) -> Matrix:
     return matrix.reshape(sources, targets)
 
 
-def _overlap(ours: Matrix, theirs: Matrix, links: Matrix) -> Matrix:
+def _overlap(aligned: Matrix, units: Matrix) -> Matrix:
     """Equation 6.11, with 0 for 0/0."""
-    aligned = np.sign(ours @ links)
-    shared = aligned @ theirs.T
-    return shared / np.maximum(aligned.sum(axis=1)[:, None] + theirs.sum(axis=1) - shared, 1)
+    shared = aligned @ units.T
+    return shared / np.maximum(aligned.sum(axis=1)[:, None] + units.sum(axis=1) - shared, 1)
 
 
-def similarity(source_units: Sequence[int], target_units: Sequence[int], links: Matrix) -> Matrix:
-    """Equation 6.12 for every source unit (rows) and target unit (columns), given as bit masks."""
-    sources, targets = matrix_of(source_units, links.shape[0]), matrix_of(target_units, links.shape[1])
-    return (_overlap(sources, targets, links) + _overlap(targets, sources, links.T).T) / 2
+class Overlap:
+    """A sentence's units, given as bit masks, ready to be compared with any of its translation's."""
+
+    def __init__(self, units: Sequence[int], links: Matrix) -> None:
+        self.links, self.units = links, matrix_of(units, links.shape[0])
+        self.aligned = np.sign(self.units @ links)
+
+    def similarity(self, target_units: Sequence[int]) -> Matrix:
+        """Equation 6.12 for every source unit (rows) and target unit (columns)."""
+        targets = matrix_of(target_units, self.links.shape[1])
+        return (_overlap(self.aligned, targets) + _overlap(np.sign(targets @ self.links.T), self.units).T) / 2

@@ -1,6 +1,10 @@
 from .audit import check as check
+from .cluster_evaluation import evaluate_clusters as evaluate_clusters
+from .cluster_tables import read_clusters as read_clusters
+from .converting import convert as convert
 from .corpora.errors import FramecastError as FramecastError
 from .corpora.errors import InputError as InputError
+from .corpora.framenet import load_inventory as load_inventory
 from .corpora.model import Frame as Frame
 from .corpora.model import Links as Links
 from .corpora.model import Pair as Pair
@@ -13,11 +17,33 @@ from .evaluation import evaluate_agreement as evaluate_agreement
 from .evaluation import evaluate_frames as evaluate_frames
 from .evaluation import evaluate_parallelism as evaluate_parallelism
 from .evaluation import evaluate_roles as evaluate_roles
+from .framenet_files import write_framenet as write_framenet
 from .grid import evaluate_grid as evaluate_grid
+from .inducing import induce as induce
 from .inputs import Bitext as Bitext
 from .inputs import Corpus as Corpus
+from .lexicon.model import Entry as Entry
+from .lexicon.model import Lexicon as Lexicon
+from .lexicon_evaluation import evaluate_lexicon as evaluate_lexicon
+from .lexicon_evaluation import write_sheet as write_sheet
+from .lexicons import build_lexicon as build_lexicon
+from .lexicons import decide as decide
+from .lexicons import read_decisions as read_decisions
+from .lexicons import read_lexicon as read_lexicon
+from .lexicons import write_lexicon as write_lexicon
+from .link_counts import count_links as count_links
+from .link_counts import read_dictionary as read_dictionary
 from .link_evaluation import evaluate_links as evaluate_links
+from .link_files import write_links as write_links
 from .projecting import project as project
 from .projecting import project_to_file as project_to_file
+from .review.applying import apply_decisions as apply_decisions
+from .review.lexicon_page import write_lexicon_review as write_lexicon_review
+from .review.notebook import show as show
+from .review.pages import write_clusters_review as write_clusters_review
+from .review.pages import write_review as write_review
+from .sampling import draw_sample as draw_sample
+from .store import clear_work as clear_work
+from .store import kept_work as kept_work
 
 __version__: str

@@ -9,6 +9,7 @@ from framecast.corpora.reading import read
 from framecast.evaluation import RoleReport, evaluate_roles
 from framecast.inputs import Bitext
 from framecast.projecting import project_to_file
+from framecast.review.pages import write_review
 
 SAMPLE = Path(__file__).with_name("data") / "demo"
 
@@ -27,5 +28,7 @@ def demo(folder: PathLike = "framecast-demo") -> dict[str, DemoResult]:
         source, gold, output = SAMPLE / "en.jsonl", SAMPLE / f"{lang}.jsonl", Path(folder, f"demo.{lang}.jsonl")
         project_to_file(Bitext(source, gold, lang=lang, links=SAMPLE / f"en-{lang}.links"), output)
         report = evaluate_roles(output, gold, source=source)
-        results[lang] = DemoResult(list(read(source)), list(read(output)), report, [output])
+        page = output.with_suffix(".html")
+        write_review(source, output, page, gold=gold)
+        results[lang] = DemoResult(list(read(source)), list(read(output)), report, [output, page])
     return results

@@ -1,6 +1,5 @@
 """`Corpus` and `Bitext`: what every function of the API takes. Each uses what it is given and computes the rest."""
 
-import io
 import os
 import sys
 from collections import Counter
@@ -43,19 +42,16 @@ class _Input:
     progress: bool = False
     counts: Counter[str] = field(default_factory=Counter, init=False)  # of the latest pass: read, and skipped
 
-    def __post_init__(self) -> None:
-        try:
-            io.TextIOWrapper(io.BytesIO(), self.encoding)
-        except LookupError:
-            raise FramecastError(f"unknown encoding {self.encoding!r}; try utf-8, latin-1 or cp1252") from None
-
     @property
     def store(self) -> Store:
         return Store(work_folder(self.work_dir) if self.keep_work else None)
 
+    def _left_out(self) -> dict[str, int]:
+        return {}
+
     def _run(self, shard_pass: Callable[[Any], tuple[Result, Counter[str]]], rows: Iterator[Any], total: int | None,
              unit: str) -> Iterator[Result]:  # fmt: skip
-        self.counts = counts = Counter({unit: 0})
+        self.counts = counts = Counter({unit: 0, **self._left_out()})
         shards = enumerate(iter(lambda: list(islice(rows, SHARD_SIZE)), []))
         pause = 1 if sys.stderr.isatty() else 30  # a log file wants few lines
         with tqdm(
@@ -81,7 +77,7 @@ class Corpus(_Input):
     @property
     def paths(self) -> list[PathLike]:
         """The files that an output must not replace."""
-        return _paths(self.text, self.profile)
+        return _paths(self.text, self.profile, *self.reader.companions)
 
     @cached_property
     def reader(self) -> Reader:
@@ -129,7 +125,7 @@ class Bitext(_Input):
     @property
     def paths(self) -> list[PathLike]:
         """The files that an output must not replace."""
-        return _paths(self.source, self.target, self.links, self.reverse_links, self.profile)
+        return _paths(self.source, self.target, self.links, self.reverse_links, self.profile, *self.reader.companions)
 
     @cached_property
     def target_profile(self) -> Profile:
@@ -162,6 +158,9 @@ class Bitext(_Input):
         if not embedded:
             target = Reader(last, self.encoding, self.format or last_format, tokenized, side=1)
         return opened(source, target, embedded or links, reverse)
+
+    def _left_out(self) -> dict[str, int]:
+        return self.reader.left_out
 
     @property
     def has_links(self) -> bool:

@@ -1,45 +1,90 @@
 """Projection, from a bitext to an annotated target corpus."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import chain
 from typing import Any
 
-from framecast.corpora.files import PathLike
+from framecast import lexicons
+from framecast.corpora.errors import FramecastError
+from framecast.corpora.files import PathLike, check_output
+from framecast.corpora.formats import output_format as format_for
+from framecast.corpora.framenet import load_inventory
 from framecast.corpora.model import Sentence
+from framecast.corpora.reading import is_path
 from framecast.inputs import Bitext
 from framecast.lexicon.model import Lexicon
-from framecast.lexicons import read_lexicon
 from framecast.output import Written, write_stage
 from framecast.projection.gate import LexiconGate
+from framecast.projection.judge import LearnedJudge
+from framecast.projection.learned import LearnedModel
 from framecast.projection.thesis import thesis_model
 from framecast.projection.transfer import Projector
 
+ENOUGH_FOR_A_LEXICON = 10_000  # pairs
 
-def _projector(
-    bitext: Bitext,
-    model: str | None = None,
-    units: str | None = None,
-    filters: Sequence[str] | None = None,
-    symmetrise: str | None = None,
-    convex: bool = True,
-    lexicon: Lexicon | PathLike | None = None,
-    all_frames: bool = False,
-    min_confidence: float = 0.0,
-) -> tuple[Projector, dict[str, bool]]:
-    if lexicon is not None and not isinstance(lexicon, Lexicon):
-        lexicon = read_lexicon(lexicon)
-    judge = None if all_frames or lexicon is None else LexiconGate(lexicon)
-    projector = Projector(
-        thesis_model(model or "total", units, filters, symmetrise), bitext.target_profile, judge, min_confidence
+
+@dataclass(frozen=True)
+class Projection:
+    """The keywords of `project`. Without `model`, the learned model and the learned judgement of frames run."""
+
+    lexicon: Lexicon | PathLike | None = None
+    all_frames: bool = False
+    min_confidence: float = 0.0
+    model: str | None = None  # one of the thesis's; the settings below are for those
+    units: str | None = None
+    filters: Sequence[str] | None = None
+    symmetrise: str | None = None
+    convex: bool = True
+
+    def __post_init__(self) -> None:
+        if self.model is None and (self.units or self.filters is not None or self.symmetrise or not self.convex):
+            raise FramecastError(
+                "--units, --filter, --symmetrise and --no-convex set a thesis model; name it with --model"
+            )
+        if self.all_frames and self.lexicon is not None:
+            raise FramecastError("--all-frames projects every frame, so it has no use for --lexicon; drop one of them")
+
+    def projector(self, bitext: Bitext) -> Projector:
+        given, profile = self.lexicon, bitext.target_profile
+        lexicon = (
+            given if given is None or isinstance(given, Lexicon) else lexicons.read_lexicon(given, with_rejected=True)
+        )
+        if self.model:
+            model = thesis_model(self.model, self.units, self.filters, self.symmetrise, self.convex)
+            return Projector(
+                model, profile, None if lexicon is None else LexiconGate(lexicon.bare()), self.min_confidence
+            )
+        if self.all_frames:
+            return Projector(LearnedModel(), profile, None, self.min_confidence)
+        if lexicon is None and _can_induce_lexicon(bitext):
+            lexicon = lexicons.build_lexicon(bitext)
+        return Projector(
+            LearnedModel(),
+            profile,
+            LearnedJudge(None if lexicon is None else lexicon.bare(with_rejected=True)),
+            self.min_confidence,
+        )
+
+
+def _can_induce_lexicon(bitext: Bitext) -> bool:
+    """The bitext must be large, and its source English with FrameNet's frames, not PropBank's or entities."""
+    if bitext.reader.length < ENOUGH_FOR_A_LEXICON or bitext.source_lang != "en":
+        return False
+    names = {frame.name for pair in bitext.reader.sample for frame in pair.source.frames or ()}
+    return not names or not names.isdisjoint(load_inventory().frames)
+
+
+def project(bitext: Bitext, **settings: Any) -> Iterator[Sentence]:
+    """The target's sentences with the source's frames, one for each pair. `Projection` lists the keywords."""
+    return chain.from_iterable(bitext.map(Projection(**settings).projector(bitext), frames=True))
+
+
+def project_to_file(bitext: Bitext, output: PathLike, output_format: str | None = None, **settings: Any) -> Written:
+    """Like `write(project(...))`, but faster, and it counts what was projected, dropped and skipped."""
+    projection = Projection(**settings)
+    format_for(output, output_format)  # fail before the long work
+    check_output(
+        output, [*bitext.paths, *(lexicons.lexicon_paths(settings["lexicon"]) if is_path(projection.lexicon) else [])]
     )
-    return projector, {"trees": True, "frames": True}
-
-
-def project(bitext: Bitext, **options: Any) -> Iterator[Sentence]:
-    projector, needs = _projector(bitext, **options)
-    return chain.from_iterable(bitext.map(projector, **needs))
-
-
-def project_to_file(bitext: Bitext, output: PathLike, output_format: str | None = None, **options: Any) -> Written:
-    projector, needs = _projector(bitext, **options)
-    return write_stage(bitext, projector, output, output_format, **needs)
+    return write_stage(bitext, projection.projector(bitext), output, output_format, frames=True)

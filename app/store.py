@@ -2,22 +2,52 @@
 
 import hashlib
 import os
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from framecast import __version__
 from framecast.corpora.downloads import cache_folder
-from framecast.corpora.errors import FramecastError
+from framecast.corpora.errors import FramecastError, check_choice
 from framecast.corpora.files import InputFile, PathLike, binary_output
 from framecast.corpora.formats import jsonl
 from framecast.corpora.model import Sentence
 
-KINDS = ("parses", "links", "labels")
+KINDS = ("parses", "links", "labels", "counts")
 
 
 def work_folder(named: PathLike | None = None) -> Path:
     return Path(named or os.environ.get("FRAMECAST_WORK") or cache_folder() / "work").absolute()
+
+
+class Kept(NamedTuple):
+    kind: str
+    files: int
+    bytes: int
+
+
+def _kept_files(folder: Path, kind: str) -> list[Path]:
+    """Only files named as the store names them, since the user may point --work-dir at a folder with others."""
+    return [
+        path
+        for path in (folder / kind).rglob("*")
+        if path.is_file() and re.search(r"[0-9a-f]{32}", str(path.relative_to(folder)))
+    ]
+
+
+def kept_work(work_dir: PathLike | None = None) -> list[Kept]:
+    """What the work directory holds."""
+    files = {kind: _kept_files(work_folder(work_dir), kind) for kind in KINDS}
+    return [Kept(kind, len(paths), sum(path.stat().st_size for path in paths)) for kind, paths in files.items()]
+
+
+def clear_work(work_dir: PathLike | None = None, kinds: Sequence[str] = KINDS) -> None:
+    for kind in kinds:
+        check_choice("kind of work", kind, KINDS)
+        for path in _kept_files(work_folder(work_dir), kind):
+            path.unlink()
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,12 @@
 """Runs a pure function over shards, here, in worker processes or on a Dask cluster, and keeps the order."""
 
+import gc
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future
 from contextlib import contextmanager
+from functools import partial
 from itertools import chain, islice
 from typing import Any, TypeVar
 
@@ -29,7 +31,7 @@ def default_workers() -> int:
 def run(
     function: Callable[[Shard], Result], shards: Iterable[Shard], workers: int | None, scheduler: str | None = None
 ) -> Iterator[Result]:
-    shards = iter(shards)
+    function, shards = partial(_without_collection, function), iter(shards)
     first = list(islice(shards, 2))
     if not scheduler and (len(first) < 2 or (workers := workers or default_workers()) == 1):
         yield from map(function, chain(first, shards))
@@ -42,6 +44,17 @@ def run(
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()
+
+
+def _without_collection(function: Callable[[Shard], Result], shard: Shard) -> Result:
+    """A shard is a million small objects that live to its end. Searching them for cycles took a third of the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        return function(shard)
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 @contextmanager

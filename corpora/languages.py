@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -25,6 +25,7 @@ class Profile:
     clitics: tuple[str, ...]
     spellings: tuple[tuple[str, str], ...]
     lemma_patterns: tuple[tuple[str, str], ...]
+    correlates: tuple[str, ...] = field(repr=False)  # stored parses are keyed by the repr, and do not depend on these
 
     def lemma(self, sentence: Sentence, word: int) -> str:
         """The cleaned lemma, or the word form where there is none."""

@@ -35,7 +35,7 @@ class LinkDecoder:
         rows = _token_map(record, row.source, source, self.written[0], target)
         columns = _token_map(record, row.target, target, self.written[1], source)
         lengths = len(source if rows is None else rows), len(target if columns is None else columns)
-        if not _fits(row, *lengths):
+        if self.format.name != "giza" and not _fits(row, *lengths):  # GIZA++'s own reader has checked
             i, j = next(link for link in row.weights if link[0] >= lengths[0] or link[1] >= lengths[1])
             message = (
                 f"the link {i + self.base}-{j + self.base} lies outside the pair's {lengths[0]} source and "

@@ -71,9 +71,8 @@ def phrases_of(syntax: Syntax, head: int) -> list[tuple[int, Kind]]:
     return found
 
 
-def constituents(sentence: Sentence, syntax: Syntax | None) -> list[int]:
-    """Every phrase and every word, each once, largest first."""
-    words = word_mask(sentence)
+def constituents(sentence: Sentence, syntax: Syntax | None, words: int) -> list[int]:
+    """Every phrase and every word, each once, largest first. `words` is the sentence's `word_mask`."""
     if sentence.phrases:
         masks = [mask_of(phrase.span) for phrase in sentence.phrases]
     else:
@@ -82,7 +81,7 @@ def constituents(sentence: Sentence, syntax: Syntax | None) -> list[int]:
     return _distinct([*masks, *(1 << index for index in range(len(sentence)))], words)
 
 
-def chunks(sentence: Sentence, syntax: Syntax | None) -> list[int]:
+def chunks(sentence: Sentence, syntax: Syntax | None, words: int) -> list[int]:
     """Phrases that hold no other phrase, and the words outside them: together they cover the sentence once."""
     if sentence.phrases:
         parents = {phrase.parent for phrase in sentence.phrases}
@@ -91,7 +90,7 @@ def chunks(sentence: Sentence, syntax: Syntax | None) -> list[int]:
         assert syntax is not None
         masks = list(_dependency_chunks(syntax))
     covered = sum(masks)
-    return _distinct([*masks, *(1 << i for i in range(len(sentence)) if not covered >> i & 1)], word_mask(sentence))
+    return _distinct([*masks, *(1 << i for i in range(len(sentence)) if not covered >> i & 1)], words)
 
 
 def _dependency_chunks(syntax: Syntax) -> Iterator[int]:
@@ -112,22 +111,25 @@ def _dependency_chunks(syntax: Syntax) -> Iterator[int]:
 def _distinct(masks: list[int], words: int) -> list[int]:
     by_words = {mask & words: mask for mask in reversed(masks)}
     by_words.pop(0, None)
-    return [by_words[key] & hull(key) for key in sorted(by_words, key=int.bit_count, reverse=True)]
+    keys = sorted(by_words, key=int.bit_count, reverse=True)
+    return [key if by_words[key] == key else by_words[key] & hull(key) for key in keys]
 
 
-def likely_arguments(sentence: Sentence, syntax: Syntax | None, predicate: int) -> list[int]:
+def likely_arguments(sentence: Sentence, syntax: Syntax | None, predicate: int, words: int) -> list[int]:
     """Section 6.3.3: the children of the predicate's ancestors within its clause, unless they hold the predicate."""
     if sentence.phrases:
         masks = list(_phrase_arguments(sentence, predicate))
     else:
         assert syntax is not None
         masks = list(_dependency_arguments(syntax, predicate))
-    return _distinct([mask for mask in masks if not mask >> predicate & 1], word_mask(sentence))
+    return _distinct([mask for mask in masks if not mask >> predicate & 1], words)
 
 
 def _dependency_arguments(syntax: Syntax, predicate: int) -> Iterator[int]:
     for head in (predicate, *syntax.ancestors(predicate)):
-        yield from (phrases_of(syntax, child)[0][0] for child in syntax.children[head])
+        yield from [
+            phrases_of(syntax, child)[0][0] if syntax.children[child] else 1 << child for child in syntax.children[head]
+        ]
         yield 1 << head
         if syntax.dependents(head, F.SUBJECT, F.PASSIVE_SUBJECT):
             return

@@ -46,7 +46,9 @@ def _plain(token: str) -> str:
 
 def comparable(token: str) -> str:
     """A token without the differences that tools introduce: case, blanks, kinds of quotes, Penn's escapes."""
-    folded = unicodedata.normalize("NFKC", _plain(token.upper() if token.startswith("-") else token)).casefold()
+    folded = unicodedata.normalize(
+        "NFKC", _plain(token.upper() if token.startswith("-") else unescape(token))
+    ).casefold()
     return "".join(folded.split()).replace("\u0307", "")  # the dot that lower-casing leaves of Turkish İ
 
 

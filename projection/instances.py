@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from framecast.corpora.bits import mask_of
 from framecast.corpora.languages import Profile
 from framecast.corpora.model import Frame, Pair, Role
 from framecast.projection.predicates import Predicate, find_predicate, link_strengths
@@ -26,12 +27,24 @@ class Instance:
     confidence: float | None = None
     reason: str | None = None  # why the frame is dropped
 
+    def source_masks(self, source: Side) -> list[int]:
+        """The words of each role. A role that is given only by its head stands for that word's phrase."""
+        masks = [mask_of(role.span) for role in self.roles]
+        for index, role in enumerate(self.roles):
+            if role.head is not None and source.syntax and role.span == (role.head,):
+                yields = source.syntax.yields
+                masks[index] = yields[role.head]
+                for word in self.frame.target:
+                    for branch in source.syntax.children[role.head]:
+                        masks[index] &= ~yields[branch] if yields[branch] >> word & 1 else -1
+        return masks
+
 
 class LinkedPair:
     def __init__(self, pair: Pair, profile: Profile) -> None:
         assert pair.links is not None
         self.source, self.target, self.links, self.profile = Side(pair.source), Side(pair.target), pair.links, profile
-        self.strengths = link_strengths(pair.links)
+        self.strengths = link_strengths(pair.links, len(pair.source))
         self.instances = [self._instance(frame) for frame in pair.source.frames or ()]
 
     def _instance(self, frame: Frame) -> Instance:

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence, Set
 from dataclasses import dataclass
+from functools import cached_property
+from operator import attrgetter
 from typing import NamedTuple
 
-from framecast.alignment.overlap import link_matrix, similarity
+from framecast.alignment.overlap import Overlap, link_matrix
 from framecast.alignment.solvers import SOLVERS, weights_of
 from framecast.alignment.symmetrise import SYMMETRISATIONS
 from framecast.corpora.bits import hull, mask_of
@@ -46,27 +48,30 @@ class ThesisModel:
     def place(self, pairs: Sequence[LinkedPair]) -> None:
         for pair in pairs:
             projection = _Projection(self, pair.source, pair.target, pair.links)
-            for instance in pair.alive:
+            for instance in filter(attrgetter("roles"), pair.alive):
                 evoking = mask_of(instance.frame.target)
-                instance.placements = [
-                    projection.role(mask_of(r.span), evoking, instance.predicate) for r in instance.roles
-                ]
+                masks = instance.source_masks(pair.source)
+                instance.placements = [projection.role(mask, evoking, instance.predicate) for mask in masks]
 
 
 def thesis_model(
-    name: str, units: str | None = None, filters: Sequence[str] | None = None, symmetrisation: str | None = None
+    name: str,
+    units: str | None = None,
+    filters: Sequence[str] | None = None,
+    symmetrisation: str | None = None,
+    convex: bool = True,
 ) -> ThesisModel:
     """The model with its best units and filters, where none are given."""
     units = units or ("words" if name == "words" else "constituents")
     if filters is None:
         filters = [best for best in BEST_FILTERS.get(name, ()) if best != "arguments" or units == "constituents"]
-    return ThesisModel(name, units, tuple(filters), symmetrisation or "intersection")
+    return ThesisModel(name, units, tuple(filters), symmetrisation or "intersection", convex)
 
 
 class Alignment(NamedTuple):
     """A semantic alignment. Units are bit masks."""
 
-    units: list[int]  # of the source, largest first
+    units: list[int]  # the source's, as their kept words, largest first
     images: dict[int, tuple[int, float]]  # by a source unit's kept words: its target units together, and similarity
     kept: int  # the source words that the filters left
 
@@ -74,9 +79,10 @@ class Alignment(NamedTuple):
         """Equation 6.2 for the maximal units that cover a role, and their mean similarity."""
         image, similarities = 0, []
         left = role & self.kept
-        for unit in self.units:
-            words = unit & self.kept
-            if words and not words & ~left:
+        if left in self.images or not left:
+            return self.images.get(left, (0, 0.0))
+        for words in self.units:
+            if not words & ~left:
                 left ^= words
                 if words in self.images:
                     image |= self.images[words][0]
@@ -84,7 +90,7 @@ class Alignment(NamedTuple):
                 if not left:
                     break
         if not image:  # a role inside one chunk
-            inside = [unit & self.kept for unit in self.units if left and not left & ~unit]
+            inside = [unit for unit in self.units if left and not left & ~unit]
             return self.images.get(inside[-1], (0, 0.0)) if inside else (0, 0.0)
         return image, sum(similarities) / len(similarities)
 
@@ -110,27 +116,32 @@ class _Projection:
             images[1 << i] = images.get(1 << i, (0, 1.0))[0] | 1 << j, 1.0
         return Alignment(list(images), images, self.kept[0])
 
+    @cached_property
+    def _source_nodes(self) -> list[int]:
+        """Units that differ only in removed words are one node."""
+        return list(dict.fromkeys([words for unit in self._units(self.source) if (words := unit & self.kept[0])]))
+
+    @cached_property
+    def _overlap(self) -> Overlap:
+        return Overlap(self._source_nodes, link_matrix(self.links, self.source.length, self.target.length))
+
     def _align(self, predicate: int | None) -> Alignment:
-        source, target = self.source, self.target
-        units = self._units(source)
-        candidates = (
-            self._units(target) if predicate is None else likely_arguments(target.sentence, target.syntax, predicate)
+        target, rows = self.target, self._source_nodes
+        units = (
+            self._units(target)
+            if predicate is None
+            else likely_arguments(target.sentence, target.syntax, predicate, target.words)
         )
-        # Units that differ only in removed words are one node, which stands for the largest of them.
-        rows = list(dict.fromkeys([words for unit in units if (words := unit & self.kept[0])]))
-        columns: dict[int, int] = {}
-        for unit in candidates:
-            columns.setdefault(unit & self.kept[1], unit)
-        columns.pop(0, None)
+        columns = {unit & self.kept[1]: unit for unit in reversed(units)}  # a node stands for its largest unit
+        nodes = sorted(filter(None, columns), key=lambda node: (-columns[node].bit_count(), node))
         images: dict[int, tuple[int, float]] = {}
-        if rows and columns:
-            scores = similarity(rows, list(columns), link_matrix(self.links, source.length, target.length))
-            whole = list(columns.values())
+        if rows and nodes:
+            scores = self._overlap.similarity(nodes)
             for i, j in SOLVERS[self.model.name](weights_of(scores)):
                 if score := scores.item(i, j):  # an edge without any overlap is as good as one to an empty node
                     image, best = images.get(rows[i], (0, 0.0))
-                    images[rows[i]] = image | whole[j], max(best, score)
-        return Alignment(units, images, self.kept[0])
+                    images[rows[i]] = image | columns[nodes[j]], max(best, score)
+        return Alignment(rows, images, self.kept[0])
 
     def _units(self, side: Side) -> list[int]:
         if side.syntax is None and not side.sentence.phrases:
@@ -138,7 +149,7 @@ class _Projection:
                 f"the model {self.model.name} needs trees, and sentence {side.sentence.id} has none; "
                 "use a parser, or the default model, or --model words"
             )
-        return UNITS[self.model.units](side.sentence, side.syntax)
+        return UNITS[self.model.units](side.sentence, side.syntax, side.words)
 
     def role(self, span: int, evoking: int, predicate: Predicate | None) -> Placement:
         image, score = self.alignment(predicate).transfer(span)

@@ -8,6 +8,7 @@ from framecast.corpora.bits import indices_of
 from framecast.corpora.languages import Profile
 from framecast.corpora.model import Dropped, Frame, Links, Pair, Role, Sentence
 from framecast.projection.instances import Instance, LinkedPair, Placement
+from framecast.projection.sides import Side
 
 ORIGIN = "projected"
 
@@ -40,26 +41,27 @@ class Projector:
         frames: list[Frame] = []
         dropped: list[Dropped] = []
         for instance in linked.instances if linked else ():
+            assert linked is not None
             frame = instance.frame
-            if reason := instance.reason or self._too_unsure(instance.confidence):
+            if reason := instance.reason or self._too_unsure(_chance(instance.confidence, frame)):
                 dropped.append(Dropped(frame.name, None, frame.target, reason))
             else:
-                frames.append(self._frame(instance, dropped))
+                frames.append(self._frame(linked, instance, dropped))
         links = pair.links and Links(pair.links.forward, pair.links.reverse)
         return replace(pair.target, frames=tuple(frames), judged=None,
                        dropped=tuple(dropped), skipped=pair.skipped, links=links,
                        source_tokens=pair.source.tokens)  # fmt: skip
 
-    def _frame(self, instance: Instance, dropped: list[Dropped]) -> Frame:
+    def _frame(self, linked: LinkedPair, instance: Instance, dropped: list[Dropped]) -> Frame:
         frame, roles = instance.frame, []
         for role, placement in zip(instance.roles, instance.placements, strict=True):
-            if reason := placement.reason or self._too_unsure(placement.confidence):
+            if reason := placement.reason or self._too_unsure(_chance(placement.confidence, role)):
                 dropped.append(Dropped(frame.name, role.name, role.span, reason))
             else:
-                roles.append(_role(role, placement))
+                roles.append(_role(role, placement, linked.target))
         dropped += [Dropped(frame.name, role.name, (), "null instantiation") for role in frame.roles if not role.span]
         span = instance.predicate.span if instance.predicate else ()
-        return Frame(frame.name, span, tuple(roles), ORIGIN, _rounded(instance.confidence), frame.target)
+        return Frame(frame.name, span, tuple(roles), ORIGIN, _chance(instance.confidence, frame), frame.target)
 
     def _too_unsure(self, confidence: float | None) -> str | None:
         return "below --min-confidence" if confidence is not None and confidence < self.min_confidence else None
@@ -69,9 +71,16 @@ def _has_work(pair: Pair) -> bool:
     return bool(pair.source.frames) and pair.links is not None and not pair.skipped
 
 
-def _role(role: Role, placement: Placement) -> Role:
-    return Role(role.name, indices_of(placement.mask), ORIGIN, _rounded(placement.confidence), role.span)
+def _role(role: Role, placement: Placement, target: Side) -> Role:
+    """A role that names its head, or is only its head, is so in the target too."""
+    span = indices_of(placement.mask)
+    head = target.syntax.head_of(span) if target.syntax and role.head is not None else None
+    span = (head,) if head is not None and role.span == (role.head,) else span
+    return Role(role.name, span, ORIGIN, _chance(placement.confidence, role), role.span, head)
 
 
-def _rounded(confidence: float | None) -> float | None:
-    return None if confidence is None else round(confidence, 3)
+def _chance(of_projection: float | None, source: Frame | Role) -> float | None:
+    """The chance that both the source's annotation and its projection are right."""
+    if of_projection is None:
+        return source.confidence
+    return round(of_projection * (1 if source.confidence is None else source.confidence), 3)

@@ -133,13 +133,13 @@ def _decode_giza(text: str) -> LinkRow:
         if rest.strip() or not entries[0].startswith("NULL ({"):
             raise ValueError
         for index, entry in enumerate(entries[1:]):
-            token, positions = entry.rsplit(" ({", 1)
+            token, numbers = entry.rsplit(" ({", 1)
             source.append(token.strip(" "))
-            for position in positions.split():
+            for position in numbers.split():
                 weights[index, int(position) - 1] = 1.0
     except (ValueError, IndexError):
         raise Malformed("expected `NULL ({ })` and then each source word with `({ positions })`", 2) from None
-    if not all(0 <= j < len(target) for _, j in weights):
+    if weights and not 0 <= min(positions := [j for _, j in weights]) <= max(positions) < len(target):
         raise Malformed(f"a position lies outside the {len(target)} words of the line above", 2)
     escaped = "&" in source_line or "@" in source_line
     return LinkRow(weights, frozenset(), tuple(map(unescape, source) if escaped else source), target)

@@ -1,0 +1,114 @@
+"""Cross-validates the default judgement of frames, and with --save fits the bundled one on all of the sample."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import click
+import numpy as np
+import orjson
+from scipy.optimize import minimize
+from scipy.special import expit
+
+from framecast.commands._printing import print_table
+from framecast.corpora.languages import load_profile
+from framecast.corpora.model import Pair
+from framecast.eval.experiments.reliability import plot_reliability
+from framecast.eval.experiments.role_data import FOLDS, TARGETS, Condition, conditions, fold_of, giza
+from framecast.eval.frames import count_frames, frame_precision, frame_recall
+from framecast.inputs import Bitext
+from framecast.lexicons import build_lexicon
+from framecast.projection.instances import LinkedPair
+from framecast.projection.judge import LearnedJudge, Regression, Regressions
+from framecast.projection.learned import LearnedModel
+from framecast.projection.network import DATA
+from framecast.projection.transfer import Projector
+
+RECALL = 0.9  # of the right frames, on the training data, sets the threshold
+PENALTY = 2.0
+
+
+class Case(NamedTuple):
+    cues: dict[str, float]
+    right: bool
+    fold: int
+    lang: str
+
+
+def cases(pairs: Sequence[Pair], lang: str, judge: LearnedJudge) -> list[Case]:
+    linked = [LinkedPair(pair, load_profile(lang)) for pair in pairs]
+    LearnedModel().place(linked)
+    found = []
+    for pair, ready in zip(pairs, linked, strict=True):
+        for instance in ready.alive:
+            assert instance.predicate is not None
+            landed = not set(instance.predicate.span).isdisjoint(pair.target.judged or ())
+            right = landed and any(frame.name == instance.frame.name for frame in pair.target.frames or ())
+            found.append(Case(judge.cues(ready, instance), right, fold_of(pair.source), lang))
+    return found
+
+
+def fit(training: Sequence[Case]) -> Regression:
+    """Logistic regression with a penalty on all weights but the bias."""
+    names = list(training[0].cues)
+    cues = np.array([[case.cues[name] for name in names] for case in training], float)
+    right, penalty = np.array([case.right for case in training]), PENALTY * (np.array(names) != "bias")
+
+    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
+        scores = cues @ weights
+        value = np.logaddexp(0, scores).sum() - scores @ right + penalty @ weights**2 / 2
+        return value, cues.T @ (expit(scores) - right) + penalty * weights
+
+    weights = minimize(loss, np.zeros(len(names)), jac=True).x.round(3)
+    threshold = np.quantile(expit(cues @ weights)[right], 1 - RECALL)
+    return Regression(dict(zip(names, weights.tolist(), strict=True)), round(float(threshold), 3))
+
+
+def fit_both(training: Sequence[Case]) -> Regressions:
+    return Regressions(
+        *(fit([case for case in training if ("listed" in case.cues) == wanted]) for wanted in (True, False))
+    )
+
+
+@click.command(help=__doc__)
+@click.argument("data", type=Path)
+@click.option("--save", is_flag=True, help="Replace the bundled weights.")
+@click.option("--plot", type=Path, help="Where to draw the reliability plot.")
+def main(data: Path, save: bool, plot: Path | None) -> None:
+    pairs = {
+        c: found for c, found in conditions(data).items() if c == Condition(c.links.partition(",")[0], "en", c.target)
+    }
+    texts = {lang: [data / "europarl" / f"en-{lang}.{side}" for side in ("en", lang)] for lang in TARGETS}
+    built = {lang: build_lexicon(Bitext(*texts[lang], lang=lang, **giza(data, "europarl", lang))) for lang in TARGETS}
+    # A user's own lexicon lists accepted words only; ours also has the rejected candidates with their scores.
+    kinds = {
+        lang: {"ours": found.bare(with_rejected=True), "accepted only": found.bare(), "none": None}
+        for lang, found in built.items()
+    }
+    runs = [(condition, kind, lexicon) for condition in pairs for kind, lexicon in kinds[condition.target].items()]
+    training = [case for c, _, lexicon in runs for case in cases(pairs[c], c.target, LearnedJudge(lexicon))]
+    if save:
+        fitted = [regression._asdict() for regression in fit_both(training)]
+        (DATA / "frames.json").write_bytes(orjson.dumps(fitted, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE))
+        return
+    by_fold = [fit_both([case for case in training if case.fold != fold]) for fold in range(FOLDS)]
+    rows, curves = [], {}
+    for condition, kind, lexicon in runs:
+        lang, found = condition.target, pairs[condition]
+        projectors = [
+            Projector(LearnedModel(), load_profile(lang), LearnedJudge(lexicon, fitted)) for fitted in by_fold
+        ]
+        total = np.sum([count_frames(projectors[fold_of(p.source)]([p])[0], p.target, p.source) for p in found], axis=0)
+        rows.append((condition.links, lang, kind, *(float(f(total)) for f in (frame_precision, frame_recall))))
+        if kind == "ours":
+            curves[f"{lang}, {condition.links}"] = [
+                (by_fold[case.fold]["listed" not in case.cues].chance(case.cues), case.right)
+                for case in cases(found, lang, LearnedJudge(lexicon))
+            ]
+    print_table(("links", "target", "lexicon", "precision", "recall"), rows)
+    if plot:
+        plot_reliability(curves, "Frames", plot)
+
+
+if __name__ == "__main__":
+    main()

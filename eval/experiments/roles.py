@@ -1,0 +1,73 @@
+"""Cross-validates the default model's roles, and with --save fits the bundled network on all of the sample."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+import numpy as np
+
+from framecast.commands._printing import print_table
+from framecast.corpora.languages import load_profile
+from framecast.corpora.model import Pair, Sentence
+from framecast.eval.experiments.reliability import Judged, plot_reliability, recall_at_precision
+from framecast.eval.experiments.role_data import FOLDS, TARGETS, Condition, conditions, fold_of
+from framecast.eval.experiments.role_fitting import examples, fit
+from framecast.eval.roles import count_roles, parallel_frames, role_keys
+from framecast.eval.significance import Scores
+from framecast.projection.learned import LearnedModel
+from framecast.projection.network import DATA, Network
+from framecast.projection.transfer import Projector
+
+
+def project_by_fold(pairs: Sequence[Pair], lang: str, networks: Sequence[Network]) -> list[Sentence]:
+    projectors = [Projector(LearnedModel(network), load_profile(lang)) for network in networks]
+    return [projectors[fold_of(pair.source)]([pair])[0] for pair in pairs]
+
+
+def _judged(projected: Sequence[Sentence], pairs: Sequence[Pair]) -> Judged:
+    found = []
+    for sentence, pair in zip(projected, pairs, strict=True):
+        for frame, gold in parallel_frames(sentence, pair.target, pair.source):
+            wanted = role_keys(gold, sentence)
+            keyed = zip(frame.roles, role_keys(frame, sentence), strict=True) if frame else ()
+            found += [(role.confidence or 0, key in wanted) for role, key in keyed]
+    return found
+
+
+@click.command(help=__doc__)
+@click.argument("data", type=Path)
+@click.option("--save", is_flag=True, help="Replace the bundled network.")
+@click.option("--plot", type=Path, help="Where to draw the reliability plot.")
+def main(data: Path, save: bool, plot: Path | None) -> None:
+    pairs = conditions(data)
+    training = {condition: examples(found, condition.target) for condition, found in pairs.items()}
+    if save:
+        np.savez_compressed(DATA / "roles.npz", **fit(training.values())._asdict())
+        return
+    folds = np.array([fold_of(pair.source) for pair in pairs[Condition("giza", "en", "de")]])
+
+    def networks(without: str | None) -> list[Network]:
+        kept = [found for condition, found in training.items() if without not in (condition.source, condition.target)]
+        return [fit(found.of(np.flatnonzero(folds != fold).tolist()) for found in kept) for fold in range(FOLDS)]
+
+    fitted = {without: networks(without) for without in (None, *TARGETS)}
+    rows, curves = [], {}
+    for condition in sorted(condition for condition in pairs if condition.source == "en"):
+        found, lang = pairs[condition], condition.target
+        golds, sources = [pair.target for pair in found], [pair.source for pair in found]
+        projected = project_by_fold(found, lang, fitted[None])
+        counts = count_roles(projected, golds, sources).rows
+        unseen = count_roles(project_by_fold(found, lang, fitted[lang]), golds, sources).rows
+        judged, scores = _judged(projected, found), Scores.of(counts)
+        rows.append((condition.links, lang, "yes" if condition.parsed else "no", *scores[:3], Scores.of(counts[1::2]).f1,
+                     Scores.of(unseen).f1, recall_at_precision(judged, scores.gold, 95)))  # fmt: skip
+        if condition.parsed and "," not in condition.links:
+            curves[f"{lang}, {condition.links}"] = judged
+    header = "links", "target", "parsed", "P", "R", "F1", "F1, even half", "F1, language not fitted", "R at P 95"
+    print_table(header, rows)
+    if plot:
+        plot_reliability(curves, "Roles", plot)
+
+
+if __name__ == "__main__":
+    main()

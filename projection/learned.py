@@ -1,0 +1,89 @@
+"""The default model: score each role's candidates, then choose all of a frame's roles together."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from framecast.corpora.bits import first, last, mask_of
+from framecast.corpora.schemes import F
+from framecast.projection import features
+from framecast.projection.flat import place_flat_spans
+from framecast.projection.instances import Instance, LinkedPair, Placement
+from framecast.projection.network import Network, bundled_network
+
+# A span raises the expected F1 if its chance of being right is above about half the F1.
+WORTHWHILE = 0.35
+_PAIRS_AT_ONCE = 64  # keeps the feature arrays in the processor's cache
+_MOST_ASSIGNMENTS = 64
+
+
+@dataclass(frozen=True)
+class LearnedModel:
+    network: Network | None = None  # by default the bundled one
+
+    def place(self, pairs: Sequence[LinkedPair]) -> None:
+        work = []
+        for pair in pairs:
+            for instance in pair.alive:
+                if instance.predicate is None:
+                    place_flat_spans(pair, instance)
+            if instances := [instance for instance in pair.alive if instance.predicate and instance.roles]:
+                work.append((pair, instances))
+        for start in range(0, len(work), _PAIRS_AT_ONCE):
+            self._place_roles(work[start : start + _PAIRS_AT_ONCE])
+
+    def _place_roles(self, work: list[tuple[LinkedPair, list[Instance]]]) -> None:
+        measured = [features.measure(pair, instances) for pair, instances in work]
+        network = self.network or bundled_network()
+        chances = iter(network.probabilities(features.joined([measures for _, measures in measured])).tolist())
+        for (pair, instances), (candidates, _) in zip(work, measured, strict=True):
+            options = (
+                [Placement(mask, p) for mask, p in zip(masks, next(chances), strict=False) if p > WORTHWHILE]
+                for masks in candidates
+            )
+            for instance in instances:
+                chosen = assign([next(options) for _ in instance.roles], instance.source_masks(pair.source))
+                instance.placements = list(_with_correlates(pair, instance, chosen))
+
+
+def assign(options: Sequence[Sequence[Placement]], sources: Sequence[int]) -> list[Placement]:
+    """The best choice of at most one option for each role. Roles overlap only if they do in the source."""
+    partial: list[tuple[float, list[Placement]]] = [(0.0, [])]
+    for choices, source in zip(options, sources, strict=True):
+        empty = Placement(0, reason="another role has its words" if choices else "no likely span")
+        grown = []
+        for worth, chosen in partial:
+            taken = [other.mask for other, mask in zip(chosen, sources, strict=False) if not mask & source]
+            grown += [(worth + (choice.confidence or 0) - WORTHWHILE, [*chosen, choice])
+                      for choice in choices if not any(choice.mask & mask for mask in taken)]  # fmt: skip
+            grown.append((worth, [*chosen, empty]))
+        partial = sorted(grown, key=lambda assignment: -assignment[0])[:_MOST_ASSIGNMENTS]
+    return partial[0][1]
+
+
+def correlate_of(pair: LinkedPair, predicate: int, clause: int) -> int:
+    """The mask of the word that announces a clause after the predicate, as *darauf* does in *darauf, dass …*, or 0."""
+    target, correlates = pair.target, pair.profile.correlates
+    start = first(clause)
+    if not correlates or start <= predicate or target.words >> start - 1 & 1:
+        return 0
+    if target.syntax:
+        head = target.syntax.head_of(range(start, last(clause) + 1))
+        if target.syntax.pos[head] not in ("VERB", "AUX") and not target.syntax.dependents(head, F.COPULA):
+            return 0
+    for word in range(start - 2, -1, -1):
+        if not target.words >> word & 1:
+            break
+        if target.sentence.tokens[word].lower() in correlates:
+            return 1 << word
+    return 0
+
+
+def _with_correlates(pair: LinkedPair, instance: Instance, placements: list[Placement]) -> Iterator[Placement]:
+    assert instance.predicate is not None
+    taken = mask_of(instance.predicate.span)
+    for placement in placements:
+        taken |= placement.mask
+    for placement in placements:
+        correlate = correlate_of(pair, instance.predicate.head, placement.mask) & ~taken if placement.mask else 0
+        taken |= correlate
+        yield placement._replace(mask=placement.mask | correlate) if correlate else placement

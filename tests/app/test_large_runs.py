@@ -1,0 +1,98 @@
+import errno
+import os
+import signal
+
+import pytest
+
+from framecast import Bitext, Corpus, FramecastError, InputError, clear_work, kept_work, project_to_file, read, write
+from framecast.corpora.parsing import Parser
+from framecast.demonstration import SAMPLE
+from framecast.passes import SHARD_SIZE
+from framecast.workers import run
+
+COPIES = 2 * SHARD_SIZE // 40 + 1  # three shards
+
+
+@pytest.fixture(scope="module")
+def large(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("large")
+    for name in ("en.jsonl", "de.jsonl", "en-de.links"):
+        (folder / name).write_bytes((SAMPLE / name).read_bytes() * COPIES)
+    return folder
+
+
+def projected(folder, output, **options):
+    bitext = Bitext(folder / "en.jsonl", folder / "de.jsonl", lang="de", links=folder / "en-de.links", **options)
+    assert project_to_file(bitext, output).counts["pairs"] == 40 * COPIES
+    return output.read_bytes()
+
+
+def test_results_do_not_depend_on_the_number_of_workers(large, tmp_path):
+    assert projected(large, tmp_path / "one.jsonl", workers=1) == projected(large, tmp_path / "two.jsonl", workers=2)
+
+
+def test_a_fault_in_a_worker_names_its_line_and_leaves_no_output(large, file, tmp_path):
+    links = file("links", (large / "en-de.links").read_text().removesuffix("\n") + " 70-70\n")
+    bitext = Bitext(large / "en.jsonl", large / "de.jsonl", lang="de", links=links, workers=2)
+    with pytest.raises(InputError, match=f"line {40 * COPIES}: the link 70-70"):
+        project_to_file(bitext, tmp_path / "out.jsonl", model="words")
+    assert list(tmp_path.iterdir()) == [links]
+
+
+def test_a_dead_worker_gives_an_error():
+    with pytest.raises(FramecastError, match="a worker process died"):
+        list(run(lambda shard: os.kill(os.getpid(), signal.SIGKILL), range(4), workers=2))
+
+
+def test_a_broken_run_goes_on_from_the_last_whole_shard(tmp_path, monkeypatch):
+    lines = [f"Sentence number {number}, once more." for number in range(2 * SHARD_SIZE + 1)]
+    parse, calls, fails_at = Parser.__call__, [], [2]
+
+    def counted(self, sentences, trees):
+        calls.append(sentences[0].id)
+        if len(calls) in fails_at:
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return parse(self, sentences, trees)
+
+    def tokenise(output, **options):
+        write(Corpus(lines, parser="none", workers=1, work_dir=tmp_path / "work", **options).sentences(), output)
+        return output.read_bytes()
+
+    monkeypatch.setattr(Parser, "__call__", counted)
+    with pytest.raises(FramecastError, match="No space left"):
+        tokenise(tmp_path / "out.jsonl")
+    assert not (tmp_path / "out.jsonl").exists()
+    resumed = tokenise(tmp_path / "out.jsonl")
+    assert calls == ["1", "1001", "1001", "2001"]
+    assert resumed == tokenise(tmp_path / "unbroken.jsonl", keep_work=False)
+
+    damaged = next((tmp_path / "work" / "parses").iterdir())
+    damaged.write_bytes(damaged.read_bytes()[:30])
+    assert tokenise(tmp_path / "out.jsonl") == resumed
+    assert len(list(read(tmp_path / "out.jsonl"))) == len(lines)
+
+
+def test_clearing_spares_the_users_own_files(tmp_path):
+    list(Corpus(["One line."], parser="none", work_dir=tmp_path).sentences())
+    (tmp_path / "parses" / "mine.conllu").write_text("mine")
+    assert kept_work(tmp_path)[0][:2] == ("parses", 1)
+    clear_work(tmp_path)
+    assert [path.name for path in (tmp_path / "parses").iterdir()] == ["mine.conllu"]
+
+
+def test_a_cluster_gives_the_same_bytes_though_a_worker_is_killed(large, tmp_path):
+    distributed = pytest.importorskip("distributed")
+    marker = tmp_path / "killed"
+
+    class KillFirstBusyWorker(distributed.WorkerPlugin):
+        def transition(self, key, start, finish, **kwargs):
+            if finish == "executing" and not os.path.exists(marker):
+                open(marker, "w").close()
+                os.kill(os.getpid(), signal.SIGKILL)
+
+    options = {"n_workers": 2, "threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with distributed.LocalCluster(**options) as cluster, distributed.Client(cluster) as client:
+        client.register_plugin(KillFirstBusyWorker())
+        on_cluster = projected(large, tmp_path / "cluster.jsonl", scheduler=cluster.scheduler_address)
+    assert marker.exists()
+    assert on_cluster == projected(large, tmp_path / "here.jsonl", workers=1)
