@@ -12,6 +12,7 @@ from typing import IO, TYPE_CHECKING, TypeVar
 from framecast.corpora.errors import FramecastError, InputError, Malformed
 from framecast.corpora.files import InputFile, PathLike, binary_output
 from framecast.corpora.model import Sentence
+from framecast.labelling.settings import Labelling
 
 if TYPE_CHECKING:  # every command imports this module, and most never label
     from framecast.labelling.model import Model
@@ -38,6 +39,10 @@ def save_labeller(model: "Model", folder: PathLike) -> Path:
 def load_labeller(folder: PathLike | None = None) -> "Model":
     """The labeller that `train` left in this folder, or the bundled English one. A process reads each once."""
     return _load(*_stamped(folder))
+
+
+def language_of_labeller(folder: PathLike | None) -> str:
+    return _identity(*_stamped(folder))[0]
 
 
 def _stamped(folder: PathLike | None) -> tuple[Path, tuple[int, ...]]:
@@ -77,6 +82,7 @@ class StoredLabeller:
 
     folder: str | None
     lang: str
+    how: Labelling = Labelling()
 
     def version(self) -> str:
         """Fails unless there is a labeller for the language."""
@@ -91,7 +97,10 @@ class StoredLabeller:
 
     def __call__(self, sentences: Sequence[Sentence]) -> list[Sentence]:
         self.version()
-        labelled = iter(load_labeller(self.folder).label([s for s in sentences if s.frames is None]))
+        model = load_labeller(self.folder)
+        if self.how.given != "text":
+            return model.label(sentences, self.how)
+        labelled = iter(model.label([sentence for sentence in sentences if sentence.frames is None], self.how))
         return [next(labelled) if sentence.frames is None else sentence for sentence in sentences]
 
 

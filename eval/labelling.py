@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from framecast.corpora.framenet import Inventory
 from framecast.corpora.model import Frame, Sentence
+from framecast.eval import frames
 from framecast.eval.roles import Match, judged_frames, paired_frames, role_keys
 
 Pairs = Iterable[tuple[Sentence, Sentence]]
@@ -22,8 +23,8 @@ def count_targets(pairs: Pairs) -> Iterator[Match]:
 
 def count_frames(pairs: Pairs) -> Iterator[Match]:
     for system, gold in pairs:
-        found, wanted = judged_frames(system, gold), judged_frames(gold)
-        yield Match(sum(None not in pair for pair in paired_frames(found, wanted)), len(found), len(wanted))
+        counts = frames.count_frames(system, gold)
+        yield Match(counts.right, counts.proposed, counts.wanted)
 
 
 def count_core_roles(pairs: Pairs, inventory: Inventory) -> Iterator[Match]:

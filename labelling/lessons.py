@@ -1,13 +1,13 @@
 """What annotated sentences teach: cases for both rankers, each with its answer and its weight."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence, Set
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from framecast.corpora.bits import mask_of
-from framecast.corpora.model import Frame, Role, Sentence
+from framecast.corpora.model import CONTENT_POS, Frame, Role, Sentence
 from framecast.labelling.cases import (
     EXAMPLE,
     TEXT,
@@ -15,6 +15,7 @@ from framecast.labelling.cases import (
     FrameCases,
     Predicate,
     RoleCases,
+    concatenated,
     options_of,
     predicate_of,
 )
@@ -25,6 +26,7 @@ from framecast.labelling.spans import Tree
 from framecast.labelling.words import Ints, Words
 
 UNFILLED = -1
+_DOUBTFUL = 0.5  # the weight of a none that may be an oversight, or is made up
 _LEAST_OVERLAP = 0.6  # of a candidate that stands in for a span which the tree does not offer
 
 
@@ -52,28 +54,61 @@ def weight_of(labelled: Frame | Role) -> float:
     return 1.0 if labelled.confidence is None else min(max(labelled.confidence, 0.0), 1.0)
 
 
-def frame_lessons(trees: Sequence[Tree], words: Words, senses: Senses, catalogue: Catalogue) -> FrameLessons:
-    choices, answers, weights = [], [], []
-    for index, tree in enumerate(trees):
-        sentence, genre = tree.sentence, genre_of(tree.sentence)
-        frames = [frame for frame in sentence.frames or () if frame.target]
-        heads = {tree.syntax.head_of(frame.target): frame for frame in frames}
-        for word, mentions in senses.mentions(tree).items():
-            frame = heads.get(word)
-            if not frame and (genre == EXAMPLE or (sentence.judged is not None and word not in sentence.judged)):
+class _Answered(NamedTuple):
+    choice: Choice
+    answer: int
+    weight: float
+
+
+def frame_lessons(
+    trees: Sequence[Tree], words: Words, senses: Senses, catalogue: Catalogue, in_text: Set[tuple[str, str]]
+) -> FrameLessons:
+    """`in_text` holds the lemmas, with their parts of speech, that are ever a target in running text."""
+
+    def lessons(words: Words, answered: list[_Answered]) -> FrameLessons:
+        choices = [case.choice for case in answered]
+        genres, answers = np.array([(c.genre, answer) for c, answer, _ in answered], np.int64).reshape(-1, 2).T
+        weights = np.array([case.weight for case in answered], np.float32)
+        return FrameLessons(FrameCases.of(words, choices, catalogue), genres, answers, weights)
+
+    answered = [case for index, tree in enumerate(trees) for case in _answered(tree, index, senses, in_text)]
+    return concatenated([lessons(words, answered), lessons(*_impostors(words, answered))])
+
+
+def _answered(tree: Tree, index: int, senses: Senses, in_text: Set[tuple[str, str]]) -> Iterator[_Answered]:
+    sentence, genre = tree.sentence, genre_of(tree.sentence)
+    heads = {tree.syntax.head_of(frame.target): frame for frame in sentence.frames or () if frame.target}
+    for word, mentions in senses.mentions(tree).items():
+        frame, pos = heads.get(word), tree.syntax.pos[word]
+        if not frame and sentence.judged is not None and (genre == EXAMPLE or word not in sentence.judged):
+            continue
+        choice = Choice(index, word, options_of(senses, mentions), genre)
+        if frame:
+            options = enumerate(choice.options, 1)
+            if fitting := [(o.target != frame.target, number) for number, o in options if o.frame == frame.name]:
+                yield _Answered(choice, min(fitting)[1], weight_of(frame))
+        elif pos not in CONTENT_POS or not any(pos in option.listed for option in choice.options):
+            yield _Answered(choice, 0, 1.0)
+        elif (tree.lemmas[word], pos) in in_text:  # else the unit is probably younger than the annotation
+            yield _Answered(choice, 0, _DOUBTFUL)
+
+
+def _impostors(words: Words, answered: list[_Answered]) -> tuple[Words, list[_Answered]]:
+    """Examples whose target is swapped for another's. They look like senses that the inventory lacks."""
+    waiting: dict[int, tuple[Choice, str, int]] = {}
+    places, donors, impostors = [], [], []
+    for choice, answer, _ in answered:
+        if choice.genre == EXAMPLE and all(len(option.target) == 1 for option in choice.options):
+            word = words.starts[choice.sentence] + choice.word
+            if (tag := words.tag[word]) not in waiting:
+                waiting[tag] = choice, choice.options[answer - 1].frame, word
                 continue
-            options, answer = options_of(senses, mentions), 0
-            if frame:
-                fitting = [(o.target != frame.target, n) for n, o in enumerate(options, 1) if o.frame == frame.name]
-                if not fitting or (genre == EXAMPLE and len(options) == 1):
-                    continue
-                answer = min(fitting)[1]
-            choices.append(Choice(index, word, options, genre))
-            answers.append(answer)
-            weights.append(weight_of(frame) if frame else 1.0)
-    genres = np.array([choice.genre for choice in choices], np.int64)
-    cases = FrameCases.of(words, choices, catalogue)
-    return FrameLessons(cases, genres, np.array(answers, np.int64), np.array(weights, np.float32))
+            host, frame, place = waiting.pop(tag)
+            if all(option.frame != frame for option in choice.options):
+                places.append(place)
+                donors.append(word)
+                impostors.append(_Answered(host._replace(options=choice.options), 0, _DOUBTFUL))
+    return words.swapped(places, donors), impostors
 
 
 def role_lessons(trees: Sequence[Tree], words: Words, catalogue: Catalogue) -> RoleLessons:

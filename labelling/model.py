@@ -5,10 +5,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from framecast.corpora.bits import indices_of, mask_of
-from framecast.corpora.errors import check_choice
-from framecast.corpora.languages import Profile
 from framecast.corpora.model import Frame, Role, Sentence, Span
 from framecast.corpora.validation import unusable
 from framecast.labelling.cases import (
@@ -24,48 +23,36 @@ from framecast.labelling.cases import (
 from framecast.labelling.catalogue import Catalogue
 from framecast.labelling.ranker import Floats, Ranker, batches, starts_of
 from framecast.labelling.senses import Mention, Senses, lemma_of
+from framecast.labelling.settings import Labelling
 from framecast.labelling.spans import Tree
+from framecast.labelling.spelling import Spelling
 from framecast.labelling.vectors import Vectors
 from framecast.labelling.words import Words
 
-GIVEN = ("text", "targets", "frames")
 ORIGIN = "labelled"
 _SENTENCES_AT_ONCE = 500
 _CASES_AT_ONCE = 128
 _NEIGHBOURS = 3
 
 
-@dataclass(frozen=True)
-class Labelling:
-    """How to label."""
-
-    given: str = "text"  # or the "targets" or "frames" that the sentences have
-    core_only: bool = False
-    framenet_spans: bool = False  # a target may fill its own role, and a relative pronoun brings its antecedent
-    none_weight: float = 0.5  # on the chance of no frame; below 1, since annotators pass over many a true target
-    role_threshold: float = 0.35
-
-    def __post_init__(self) -> None:
-        check_choice("--given", self.given, GIVEN)
-
-
 @dataclass(frozen=True, eq=False)
 class Model:
     lang: str
-    profile: Profile
+    spelling: Spelling
     senses: Senses
     catalogue: Catalogue
     vectors: Vectors
     frame_ranker: Ranker
     role_ranker: Ranker
 
+    @threadpool_limits.wrap(limits=1)  # so that results do not depend on the number of cores
     def label(self, sentences: Sequence[Sentence], how: Labelling | None = None) -> list[Sentence]:
         """Copies of parsed sentences, with this labeller's frames in place of any that they had."""
         how = how or Labelling()
         done = [replace(sentence) for sentence in sentences]
         usable = [s for s in done if not unusable(s) and (how.given == "text" or s.frames)]
         for start in range(0, len(usable), _SENTENCES_AT_ONCE):
-            trees = [Tree(sentence, self.profile) for sentence in usable[start : start + _SENTENCES_AT_ONCE]]
+            trees = [Tree(sentence, self.spelling) for sentence in usable[start : start + _SENTENCES_AT_ONCE]]
             words = Words(trees, self.vectors)
             if how.given == "text":
                 frames = self._found_frames(trees, words, how.none_weight)

@@ -15,7 +15,7 @@ from framecast.labelling.words import FEATURE_BITS, Ints
 Floats = NDArray[np.float32]
 Features = NDArray[np.int32]
 _VECTOR_SCALE = 3.0  # gives word vectors about the length of a sum of embeddings
-_SPARSE_RATE = 0.3
+_SPARSE_RATE = 0.05
 
 
 class Table:

@@ -4,11 +4,11 @@ from enum import IntEnum
 from functools import cached_property
 
 from framecast.corpora.bits import hull
-from framecast.corpora.languages import Profile
 from framecast.corpora.model import ROOT, Sentence, is_word
 from framecast.corpora.phrases import Kind, phrases_of, trimmed
 from framecast.corpora.schemes import F
 from framecast.corpora.syntax import Syntax
+from framecast.labelling.spelling import Spelling
 
 LEVELS = 6  # the target's head and five of its ancestors
 
@@ -44,11 +44,10 @@ Candidates = dict[int, tuple[int, int, int, int]]
 class Tree:
     """A parsed sentence with the phrases of its words, which all its targets share."""
 
-    def __init__(self, sentence: Sentence, profile: Profile) -> None:
-        self.sentence, self.profile = sentence, profile
+    def __init__(self, sentence: Sentence, spelling: Spelling) -> None:
+        self.sentence, self.profile = sentence, spelling.profile
         self.syntax = Syntax(sentence)
-        self.forms = [token.lower() for token in sentence.tokens]
-        self.lemmas = [profile.lemma(sentence, word).lower() for word in range(len(sentence))]
+        self.forms, self.lemmas = spelling(sentence)
         self._phrases: dict[int, list[tuple[int, int]]] = {}
 
     @cached_property

@@ -4,27 +4,29 @@ import io
 import zipfile
 import zlib
 from collections.abc import Mapping
-from dataclasses import asdict
+from dataclasses import replace
 from typing import IO, Any
 
 import numpy as np
 import orjson
 
 from framecast.corpora.errors import Malformed
-from framecast.corpora.languages import Profile
+from framecast.corpora.languages import load_profile
 from framecast.labelling.catalogue import Catalogue, KnownFrame, KnownRole
 from framecast.labelling.model import Model
 from framecast.labelling.ranker import Floats, Ranker, Shape, Table
 from framecast.labelling.senses import Senses
+from framecast.labelling.spelling import Spelling
 from framecast.labelling.vectors import Vectors
 
 FORMAT = 1
+_LEVELS = 31  # to either side of 0; fewer than a byte holds, so that the archive shrinks
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, ValueError, TypeError, NotImplementedError)
 
 
 def _packed(name: str, rows: Floats) -> dict[str, Any]:
     """A byte for each number, and a scale for each row."""
-    scales = np.maximum(np.abs(rows).max(axis=1, keepdims=True), 1e-9) / 127
+    scales = np.maximum(np.abs(rows).max(axis=1, keepdims=True), 1e-9) / _LEVELS
     return {name: np.rint(rows / scales).astype(np.int8), f"{name}.scales": scales.astype(np.float32)}
 
 
@@ -40,7 +42,8 @@ def encode(model: Model) -> bytes:
     """The same model always gives the same bytes."""
     rankers = {"frames": model.frame_ranker, "roles": model.role_ranker}
     contents = {
-        "profile": asdict(model.profile),
+        "profile": {key: getattr(model.spelling.profile, key) for key in ("particle_joining", "lemma_patterns")},
+        "variants": model.spelling.variants,
         "senses": model.senses.frames,
         "catalogue": model.catalogue.frames,
         "words": model.vectors.words,
@@ -83,14 +86,15 @@ def decode(stream: IO[bytes]) -> Model:
         }
         vectors = Vectors(contents["words"], arrays["vectors.rows"], _unpacked("vectors", arrays))
         rankers = [_ranker(name, Shape(*contents["shapes"][name]), arrays) for name in ("frames", "roles")]
-        profile = Profile(**{key: _tuples(value) for key, value in contents["profile"].items()})
-        return Model(lang, profile, Senses(contents["senses"]), Catalogue(frames), vectors, *rankers)
+        profile = replace(
+            load_profile(None),
+            particle_joining=contents["profile"]["particle_joining"],
+            lemma_patterns=tuple(map(tuple, contents["profile"]["lemma_patterns"])),
+        )
+        spelling = Spelling(profile, contents.get("variants", {}))
+        return Model(lang, spelling, Senses(contents["senses"]), Catalogue(frames), vectors, *rankers)
     except _DAMAGE:
         raise Malformed("is not a labeller, or is damaged") from None
-
-
-def _tuples(value: Any) -> Any:
-    return tuple(map(_tuples, value)) if isinstance(value, list) else value
 
 
 def _ranker(name: str, shape: Shape, arrays: Mapping[str, Any]) -> Ranker:

@@ -6,20 +6,22 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from framecast.corpora.errors import FramecastError
-from framecast.corpora.framenet import Inventory, Unit
+from framecast.corpora.framenet import Inventory, Unit, british
 from framecast.corpora.languages import Profile
 from framecast.corpora.model import Sentence
 from framecast.corpora.validation import unusable
 from framecast.labelling.cases import EXAMPLE, TEXT, concatenated, frame_chances, role_chances
 from framecast.labelling.catalogue import Catalogue
 from framecast.labelling.features import SPAN_VECTORS, TARGET_VECTORS
-from framecast.labelling.lessons import FrameLessons, RoleLessons, frame_lessons, role_lessons
+from framecast.labelling.lessons import FrameLessons, RoleLessons, frame_lessons, genre_of, role_lessons
 from framecast.labelling.model import Model
 from framecast.labelling.ranker import Batch, Features, Floats, Ranker, Shape, Table, batches, padded, starts_of
 from framecast.labelling.senses import Senses, lemma_of
 from framecast.labelling.spans import Tree
+from framecast.labelling.spelling import Spelling
 from framecast.labelling.vectors import Vectors
 from framecast.labelling.words import FEATURE_BITS, Ints, Words
 
@@ -28,6 +30,7 @@ Lesson = Callable[[Ints], tuple[Batch, Callable[[Floats], Floats]]]
 """From case numbers to their batch, and the function from its scores to the gradient of the loss."""
 
 _SENTENCES_AT_ONCE = 2000
+_HIDDEN_SENSES = 0.1
 _LEAST_STEPS = 300  # a small corpus gets more epochs
 
 
@@ -43,8 +46,8 @@ class Recipe(NamedTuple):
     text_repeats: int  # how often an epoch goes through running text, where there are examples too
 
 
-FRAMES = Recipe(Shape(64, 256, TARGET_VECTORS, 0), 130_000, 2, 0.3, 128, 0.002, 1)
-ROLES = Recipe(Shape(96, 256, 2, SPAN_VECTORS), 170_000, 3, 0.2, 64, 0.002, 2)
+FRAMES = Recipe(Shape(48, 256, TARGET_VECTORS, 0), 300_000, 2, 0.3, 128, 0.002, 1)
+ROLES = Recipe(Shape(96, 256, 2, SPAN_VECTORS), 150_000, 3, 0.2, 64, 0.002, 2)
 
 
 @dataclass
@@ -60,11 +63,14 @@ class _Trainer:
 
         def lesson(chosen: Ints) -> tuple[Batch, Callable[[Floats], Floats]]:
             batch, real = cases.batch(starts, chosen)
-            real[:, 0] = lessons.genres[chosen] == TEXT
+            answers = lessons.answers[chosen]
+            # Hiding the right sense shows what a sense that the inventory lacks looks like.
+            hidden = (answers > 0) & (cases.sizes[chosen] > 2) & (self.random.random(len(chosen)) < _HIDDEN_SENSES)
+            real[hidden, answers[hidden]], answers[hidden] = False, 0
 
             def gradient(scores: Floats) -> Floats:
                 errors = frame_chances(scores, real)
-                errors[np.arange(len(chosen)), lessons.answers[chosen]] -= 1
+                errors[np.arange(len(chosen)), answers] -= 1
                 return (errors * lessons.weights[chosen, None])[:, None]
 
             return batch, gradient
@@ -129,27 +135,35 @@ class _Trainer:
 
 
 def _vocabulary(
-    sentences: Sequence[Sentence], profile: Profile, inventory: Inventory, units: Sequence[Unit]
-) -> tuple[Senses, Catalogue]:
+    sentences: Sequence[Sentence], spelling: Spelling, inventory: Inventory, units: Sequence[Unit]
+) -> tuple[Senses, Catalogue, set[tuple[str, str]]]:
+    """Also gives the lemmas, with their parts of speech, that are ever a target in running text."""
+    in_text = set()
     uses = Counter[tuple[str, str]]()
     roles: dict[str, set[str]] = defaultdict(set, {unit.frame: set() for unit in units})
     for sentence in sentences:
         if frames := [frame for frame in sentence.frames or () if frame.target]:
-            tree = Tree(sentence, profile)
+            tree = Tree(sentence, spelling)
             for frame in frames:
                 uses[lemma_of(tree, frame.target), frame.name] += 1
+                word = tree.syntax.head_of(frame.target)
+                if genre_of(sentence) == TEXT:
+                    in_text.add((tree.lemmas[word], tree.syntax.pos[word]))
+                if len(frame.target) == 1 and tree.forms[word] != tree.lemmas[word] and units:
+                    uses[tree.forms[word], frame.name] += 1  # for where the lemmatiser fails
                 roles[frame.name].update(role.name for role in frame.roles if role.span)
     if not uses:
         raise FramecastError("nothing to learn from: no sentence has a frame with a target")
-    return Senses.of(uses, units), Catalogue.of(roles, inventory)
+    return Senses.of(uses, units), Catalogue.of(roles, inventory), in_text
 
 
-def _parts(sentences: Sequence[Sentence], profile: Profile, vectors: Vectors) -> Iterator[tuple[list[Tree], Words]]:
+def _parts(sentences: Sequence[Sentence], spelling: Spelling, vectors: Vectors) -> Iterator[tuple[list[Tree], Words]]:
     for start in range(0, len(sentences), _SENTENCES_AT_ONCE):
-        trees = [Tree(sentence, profile) for sentence in sentences[start : start + _SENTENCES_AT_ONCE]]
+        trees = [Tree(sentence, spelling) for sentence in sentences[start : start + _SENTENCES_AT_ONCE]]
         yield trees, Words(trees, vectors)
 
 
+@threadpool_limits.wrap(limits=1)  # the matrices are too small to gain from threads
 def fit(
     sentences: Iterable[Sentence],
     lang: str,
@@ -164,13 +178,18 @@ def fit(
 ) -> Model:
     """`units` are senses that the labeller should know even where the sentences lack them."""
     usable = [s for s in sentences if s.frames is not None and not unusable(s) and (s.frames or s.judged != ())]
+    random = np.random.default_rng(seed)
+    usable = [usable[index] for index in random.permutation(len(usable))]
     vectors = vectors or Vectors.none()
-    senses, catalogue = _vocabulary(usable, profile, inventory, units)
+    lemmas = (unit.lemma.lower() for unit in units if lang == "en")
+    spelling = Spelling(profile, {british(lemma): lemma for lemma in lemmas if british(lemma) != lemma})
+    units = [unit._replace(lemma=spelling.variants.get(unit.lemma, unit.lemma)) for unit in units]
+    senses, catalogue, in_text = _vocabulary(usable, spelling, inventory, units)
     for_frames, for_roles = [], []
-    for trees, words in _parts(usable, profile, vectors):
-        for_frames.append(frame_lessons(trees, words, senses, catalogue))
+    for trees, words in _parts(usable, spelling, vectors):
+        for_frames.append(frame_lessons(trees, words, senses, catalogue, in_text))
         for_roles.append(role_lessons(trees, words, catalogue))
-    trainer = _Trainer(vectors, epochs, np.random.default_rng(seed), progress)
+    trainer = _Trainer(vectors, epochs, random, progress)
     frame_ranker = trainer.frames(concatenated(for_frames), FRAMES)
     role_ranker = trainer.roles(concatenated(for_roles), catalogue, ROLES)
-    return Model(lang, profile, senses, catalogue, vectors, frame_ranker, role_ranker)
+    return Model(lang, spelling, senses, catalogue, vectors, frame_ranker, role_ranker)

@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Iterable, Sequence
+from copy import copy
 from functools import lru_cache
 
 import numpy as np
@@ -102,6 +103,15 @@ class Words:
         places = np.searchsorted(self.head[children[:-1]], words)[:, None] + np.arange(most)
         found = children[np.minimum(places, len(children) - 1)]
         return np.where(self.head[found] == words[:, None], found, 0)
+
+    def swapped(self, places: list[int], donors: list[int]) -> "Words":
+        """A copy with other words in some places of the same trees."""
+        changed = copy(self)
+        for name in ("form", "lemma", "suffix", "vector"):
+            column = getattr(self, name).copy()
+            column[places] = column[donors]
+            setattr(changed, name, column)
+        return changed
 
     def near(self, words: Ints, step: int) -> Ints:
         """The words so many places on, within the sentence."""

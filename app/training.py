@@ -1,0 +1,132 @@
+"""`train`: a labeller from annotated corpora, or from a FrameNet release."""
+
+import os
+import warnings
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from tqdm import tqdm
+
+from framecast.corpora.errors import FramecastError
+from framecast.corpora.files import PathLike, check_output
+from framecast.corpora.framenet import Inventory, Unit, framenet_folder, load_inventory
+from framecast.corpora.languages import Profile, load_profile
+from framecast.corpora.model import Sentence
+from framecast.corpora.parsing.spacy_backend import find_pipeline
+from framecast.framenet_corpus import as_far_as_judged, training_sentences
+from framecast.inputs import Corpus
+from framecast.labelling.model import Model
+from framecast.labelling.training import fit
+from framecast.labelling.vectors import Vectors
+from framecast.labels import model_path, save_labeller
+from framecast.output import tally
+
+
+def pipeline_vectors(sentences: Iterable[Sentence], lang: str, pipeline: str | None = None) -> Vectors:
+    """Vectors for these sentences' words from a spaCy pipeline; by default the language's usual one."""
+    from spacy.vocab import Vocab
+
+    vocabulary = Vocab().from_disk(find_pipeline(lang, pipeline) / "vocab")
+    strings, rows = vocabulary.strings, vocabulary.vectors.key2row
+    row_of = {strings[key]: row for key, row in rows.items() if key in strings}
+    tokens = Counter(token for sentence in sentences for token in sentence.tokens)
+    return Vectors.chosen(row_of, vocabulary.vectors.data, tokens)
+
+
+def _vectors(sentences: Sequence[Sentence], lang: str, pipeline: str | None) -> Vectors:
+    if pipeline == "none":
+        return Vectors.none()
+    try:
+        return pipeline_vectors(sentences, lang, pipeline)
+    except FramecastError:
+        if pipeline:
+            raise
+        warnings.warn(f"found no spaCy pipeline for {lang!r}; training without word vectors", stacklevel=3)
+        return Vectors.none()
+
+
+def train_labeller(
+    sentences: Iterable[Sentence],
+    lang: str,
+    *,
+    profile: Profile | None = None,
+    inventory: Inventory | None = None,
+    units: Sequence[Unit] = (),
+    vectors: Vectors | str | None = None,
+    epochs: int = 3,
+    seed: int = 0,
+    progress: bool = False,
+) -> Model:
+    """A labeller from parsed sentences, which count as far as their `judged` words and their confidences say.
+
+    `vectors` names a spaCy pipeline, or "none"; an earlier model's `vectors` save loading it again.
+    `units` are senses to know even where the sentences lack them.
+    """
+    sentences = list(sentences)
+    return fit(
+        sentences,
+        lang,
+        profile or load_profile(lang),
+        inventory or load_inventory(),
+        units=units,
+        vectors=vectors if isinstance(vectors, Vectors) else _vectors(sentences, lang, vectors),
+        epochs=epochs,
+        seed=seed,
+        progress=lambda steps, name: tqdm(
+            steps, f"Learning {name}", disable=not progress, delay=2, mininterval=2, leave=False
+        ),
+    )
+
+
+def _annotated(corpus: Corpus) -> Iterable[Sentence]:
+    if not any(sentence.frames for sentence in corpus.reader):
+        raise FramecastError(f"{corpus.reader.name} has no frames to learn from; train needs an annotated corpus")
+    format = corpus.reader.decode.format
+    return as_far_as_judged(corpus.sentences()) if format and format.name == "framenet" else corpus.sentences()
+
+
+def train(
+    corpora: Corpus | PathLike | Sequence[Corpus | PathLike],
+    output: PathLike,
+    *,
+    on_framenet: bool = False,
+    framenet: PathLike | None = None,
+    vectors: str | None = None,
+    epochs: int = 3,
+    seed: int = 0,
+    **settings: Any,
+) -> Counter[str]:
+    """Train a labeller and store it in the folder `output`. Gives the counts of what it learnt from.
+
+    `on_framenet` adds FrameNet's own units and sentences. `settings` are `Corpus`'s, for those and for paths.
+    """
+    listed = [corpora] if isinstance(corpora, Corpus | str | os.PathLike) else corpora
+    opened = [corpus if isinstance(corpus, Corpus) else Corpus(corpus, **settings) for corpus in listed]
+    given = [*opened, Corpus([], **settings)] if on_framenet else opened
+    if len({corpus.lang for corpus in given}) != 1:
+        raise FramecastError("train needs one or more corpora, all in one language")
+    if os.path.exists(folder := model_path(output).parent) and not os.path.isdir(folder):
+        raise FramecastError(f"{output} is a file; name a folder for the labeller")
+    check_output(model_path(output), [path for corpus in opened for path in corpus.paths])
+    first, inventory = given[0], load_inventory(framenet)
+    if vectors not in (None, "none"):
+        find_pipeline(first.lang, vectors)
+    parts = [_annotated(corpus) for corpus in opened]
+    if on_framenet:
+        parts.append(Corpus(training_sentences(framenet_folder(framenet)), **settings).sentences())
+    sentences = [sentence for part in parts for sentence in part if sentence.frames is not None]
+    model = train_labeller(
+        sentences,
+        first.lang,
+        profile=load_profile(first.lang, first.profile),
+        inventory=inventory,
+        units=inventory.units if on_framenet else (),
+        vectors=vectors or (first.parser_model if first.parser == "spacy" else None),
+        epochs=epochs,
+        seed=seed,
+        progress=first.progress,
+    )
+    save_labeller(model, output)
+    known = {"lemmas known": len(model.senses.frames), "frames known": len(model.catalogue.frames)}
+    return Counter({"sentences": len(sentences), **tally(sentences), **known})
