@@ -7,7 +7,7 @@ import tempfile
 import warnings
 import weakref
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache, partial
 from importlib.metadata import version
 from pathlib import Path
@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, NoReturn
 
 from framecast.corpora.errors import FramecastError, check_choice, require_extra
 from framecast.corpora.model import Links, Pair, Sentence
-from framecast.passes import Aligner
+from framecast.passes import Aligner, kept_links
 from framecast.store import Store
 
 if TYPE_CHECKING:
@@ -92,14 +92,7 @@ class _Prepared:
         return self.made_by
 
     def through(self, pairs: Sequence[Pair], compute: Callable[[], list[Links]]) -> list[Links]:
-        # The key is the one that the shard's pass uses, so that the links are kept once.
-        bare = [Sentence("", pair.target.tokens, source_tokens=pair.source.tokens) for pair in pairs]
-
-        def linked() -> list[Sentence]:
-            return [replace(sentence, links=links) for sentence, links in zip(bare, compute(), strict=True)]
-
-        kept = self.store.through("links", f"{self!r} {self.version()}", bare, linked)
-        return [sentence.links or Links({}, {}) for sentence in kept]
+        return kept_links(self.store, self, pairs, compute)
 
     def __call__(self, pairs: Sequence[Pair], shard: int) -> list[Links]:
         def missing() -> NoReturn:

@@ -53,9 +53,10 @@ class _Input:
              unit: str) -> Iterator[Result]:  # fmt: skip
         self.counts = counts = Counter({unit: 0, **self._left_out()})
         shards = enumerate(iter(lambda: list(islice(rows, SHARD_SIZE)), []))
-        pause = 1 if sys.stderr.isatty() else 30  # a log file wants few lines
+        in_log = not sys.stderr.isatty()
+        pause = 30 if in_log else 1
         with tqdm(
-            total=total, unit=f" {unit}", disable=not self.progress, delay=pause, mininterval=pause, leave=False
+            total=total, unit=f" {unit}", disable=not self.progress, delay=pause, mininterval=pause, leave=in_log
         ) as bar:
             for result, shard_counts in workers.run(shard_pass, shards, self.workers, self.scheduler):
                 counts.update(shard_counts)

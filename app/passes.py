@@ -73,6 +73,17 @@ def lacks_frames(sentences: Sequence[Sentence]) -> bool:
     return any(sentence.frames is None and not unusable(sentence) for sentence in sentences)
 
 
+def kept_links(store: Store, aligner: Aligner, pairs: Sequence[Pair], align: Callable[[], list[Links]]) -> list[Links]:
+    """A shard's links, keyed by its tokens alone, so that parsing or labelling it otherwise does not align it again."""
+    bare = [Sentence("", pair.target.tokens, source_tokens=pair.source.tokens) for pair in pairs]
+
+    def linked() -> list[Sentence]:
+        return [replace(sentence, links=links) for sentence, links in zip(bare, align(), strict=True)]
+
+    kept = store.through("links", f"{aligner!r} {aligner.version()}", bare, linked)
+    return [sentence.links or Links({}, {}) for sentence in kept]
+
+
 def _tally(reasons: Sequence[str | None], unit: str) -> Counter[str]:
     return Counter({unit: len(reasons)}) + Counter(f"skipped: {reason}" for reason in reasons if reason)
 
@@ -106,16 +117,8 @@ class BitextPass(Generic[Result]):
         for pair, source, target in zip(pairs, sources, targets, strict=True):
             pair.source, pair.target = source, target
             pair.skipped = pair.skipped or unusable(source) or unusable(target)
-        if self.aligner:
-            self._align(self.aligner, pairs, index)
+        if aligner := self.aligner:
+            kept = kept_links(self.target.store, aligner, pairs, lambda: aligner(pairs, index))
+            for pair, links in zip(pairs, kept, strict=True):
+                pair.links = None if pair.skipped else links
         return self.stage(pairs), _tally([pair.skipped for pair in pairs], "pairs")
-
-    def _align(self, aligner: Aligner, pairs: list[Pair], index: int) -> None:
-        bare = [Sentence("", pair.target.tokens, source_tokens=pair.source.tokens) for pair in pairs]
-
-        def linked() -> list[Sentence]:
-            return [replace(sentence, links=links) for sentence, links in zip(bare, aligner(pairs, index), strict=True)]
-
-        stored = self.target.store.through("links", f"{aligner!r} {aligner.version()}", bare, linked)
-        for pair, sentence in zip(pairs, stored, strict=True):
-            pair.links = None if pair.skipped else sentence.links

@@ -1,6 +1,6 @@
 """The few target spans that are worth scoring for a role: phrases, and spans that a parse error would hide."""
 
-from functools import cache
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from framecast.corpora.bits import first, hull, last, matrix_of
 from framecast.corpora.phrases import Kind, phrases_of
 from framecast.projection.evidence import Array
-from framecast.projection.sides import EDGE, PUNCTUATION, Path, Side
+from framecast.projection.sides import DEPENDENT, EDGE, GOVERNOR, PATHS, PUNCTUATION, UNDERSTOOD_SUBJECT, Side
 
 PHRASES, RUNS, JOINED = 7, 7, 2
 SLOTS = PHRASES + RUNS + JOINED
@@ -19,8 +19,8 @@ RUN = REST + 1
 PIECES = RUN + 1
 KINDS = PIECES + 1
 
-_NEAR = np.zeros(len(Path), np.float32)
-_NEAR[[Path.DEPENDENT, Path.UNDERSTOOD_SUBJECT, Path.GOVERNOR]] = 0.7, 0.7, 0.3
+_NEAR = np.zeros(PATHS, np.float32)
+_NEAR[[DEPENDENT, UNDERSTOOD_SUBJECT, GOVERNOR]] = 0.7, 0.7, 0.3
 _IMPOSSIBLE = np.float32(-1e6)
 
 
@@ -68,7 +68,7 @@ class Phrases:
         return matrix[0], matrix[1]
 
 
-@cache
+@lru_cache(128)
 def _runs(length: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     return np.triu_indices(length)
 
@@ -111,16 +111,18 @@ def choose(
     scores = opening[:, starts] + closing[:, ends] + _IMPOSSIBLE * (bars[:, ends] > (bars - barred)[:, starts])
     for found, best, gains in zip(chosen, _best(scores, PHRASES + RUNS), gain.tolist(), strict=True):
         for index in best:
-            if len(found) < PHRASES + RUNS:
-                mask = (2 << int(ends[index])) - (1 << int(starts[index]))
-                found.setdefault(mask, phrases.kinds.get(mask, RUN))
+            if len(found) == PHRASES + RUNS:
+                break
+            mask = (2 << ends.item(index)) - (1 << starts.item(index))
+            found[mask] = phrases.kinds.get(mask, RUN)
         _add_joined(found, gains)
     return chosen
 
 
 def _add_joined(found: dict[int, int], gains: list[float]) -> None:
     """The best phrase together with another piece of the role, as where a relative clause is extraposed."""
-    masks = list(found)
-    others = [m for m in masks[1:] if not m & hull(masks[0]) and sum(gains[first(m) : last(m) + 1]) > 0]
+    best = next(iter(found), 0)
+    reach = hull(best)
+    others = [mask for mask in found if not mask & reach and sum(gains[first(mask) : mask.bit_length()]) > 0]
     for other in others[:JOINED]:
-        found.setdefault(masks[0] | other, PIECES)
+        found.setdefault(best | other, PIECES)

@@ -11,7 +11,7 @@ from framecast.projection import candidates
 from framecast.projection.candidates import KINDS, SLOTS, Phrases
 from framecast.projection.evidence import Array, Channel, link_weights
 from framecast.projection.instances import Instance, LinkedPair
-from framecast.projection.sides import FUNCTION_CLASSES, WORD_CLASSES, Path, Side
+from framecast.projection.sides import FUNCTION_CLASSES, PATHS, WORD_CLASSES, Side
 
 Integers = NDArray[np.intp]
 CHANNELS = len(Channel)
@@ -136,7 +136,7 @@ def measure(pair: LinkedPair, instances: Sequence[Instance]) -> tuple[list[list[
 def joined(parts: Sequence[Measures]) -> Measures:
     *arrays, sources, targets = zip(*parts, strict=True)
     shapes = [Shapes(*map(np.concatenate, zip(*side, strict=True))) for side in (sources, targets)]
-    return Measures(*map(np.concatenate, arrays), *shapes)
+    return Measures._make([*map(np.concatenate, arrays), *shapes])
 
 
 def _one_hot(values: Integers, size: int) -> Array:
@@ -159,7 +159,7 @@ def role_features(measures: Measures) -> Array:
         _one_hot(measures.predicates, WORD_CLASSES),
         measures.predicates[..., :1] == measures.predicates[..., 1:],
         _one_hot(source.function, FUNCTION_CLASSES),
-        _one_hot(source.path, len(Path)),
+        _one_hot(source.path, PATHS),
     )
     return np.concatenate(parts, axis=2, dtype=np.float32)[:, 0]
 
@@ -194,7 +194,7 @@ def span_features(measures: Measures) -> Array:
         same * has_trees,
         _one_hot(target.classes, WORD_CLASSES),
         _one_hot(target.function, FUNCTION_CLASSES),
-        _one_hot(target.path, len(Path)),
+        _one_hot(target.path, PATHS),
         _one_hot(measures.kinds, KINDS),
     )
     return np.concatenate(parts, axis=2, dtype=np.float32)

@@ -1,6 +1,5 @@
 """A sentence with what projection derives from it, computed once for all its frames."""
 
-from enum import IntEnum
 from functools import cached_property
 
 import numpy as np
@@ -31,17 +30,10 @@ _FUNCTION_CLASS = {function: index for index, functions in enumerate(_FUNCTION_C
 WORD_CLASSES, FUNCTION_CLASSES = max(_WORD_CLASS.values()) + 1, len(_FUNCTION_CLASSES) + 1
 
 
-class Path(IntEnum):
-    """Where a word stands in the tree, seen from the predicate."""
-
-    UNKNOWN = 0
-    FAR = 1
-    DEPENDENT = 2
-    SECOND_DEPENDENT = 3
-    UNDERSTOOD_SUBJECT = 4  # the nearest subject above a predicate that has none: control, raising, coordination
-    SIBLING = 5
-    GOVERNOR = 6
-    ABOVE = 7  # a higher ancestor, or its dependent
+# Where a word stands in the tree, seen from the predicate. An understood subject is the nearest subject above a
+# predicate that has none (control, raising, coordination); ABOVE is any higher ancestor, or its dependent.
+PATHS = 8
+UNKNOWN, FAR, DEPENDENT, SECOND_DEPENDENT, UNDERSTOOD_SUBJECT, SIBLING, GOVERNOR, ABOVE = range(PATHS)
 
 
 class Side:
@@ -99,22 +91,22 @@ class Side:
     def paths(self, predicate: int | None) -> list[int]:
         syntax = self.syntax
         if syntax is None or predicate is None:
-            return [Path.UNKNOWN.value] * self.length
-        paths = [Path.FAR.value] * self.length
+            return [UNKNOWN] * self.length
+        paths = [FAR] * self.length
         wants_subject = True
-        head, own, others = predicate, Path.FAR, Path.DEPENDENT
+        head, own, others = predicate, FAR, DEPENDENT
         while head != ROOT:
-            paths[head] = own.value
+            paths[head] = own
             for child in syntax.children[head]:
                 if syntax.yields[child] >> predicate & 1:
                     continue
                 is_subject = syntax.functions[child] in _FUNCTION_CLASSES[0]
                 understood = is_subject and wants_subject and head != predicate
-                paths[child] = (Path.UNDERSTOOD_SUBJECT if understood else others).value
+                paths[child] = UNDERSTOOD_SUBJECT if understood else others
                 wants_subject &= not is_subject
                 if head == predicate:
                     for grandchild in syntax.children[child]:
-                        paths[grandchild] = Path.SECOND_DEPENDENT.value
-            own, others = (Path.GOVERNOR, Path.SIBLING) if head == predicate else (Path.ABOVE, Path.ABOVE)
+                        paths[grandchild] = SECOND_DEPENDENT
+            own, others = (GOVERNOR, SIBLING) if head == predicate else (ABOVE, ABOVE)
             head = syntax.heads[head]
         return paths

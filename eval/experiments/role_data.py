@@ -3,7 +3,7 @@
 import zlib
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from framecast.alignment.symmetrise import SYMMETRISATIONS
 from framecast.corpora.model import Links, Pair, Sentence
@@ -20,7 +20,7 @@ class Condition(NamedTuple):
     parsed: bool = True
 
 
-def giza(data: Path, corpus: str, lang: str) -> dict[str, Path]:
+def giza(data: Path, corpus: str, lang: str) -> dict[str, Any]:
     """The keywords that give a `Bitext` the GIZA++ files of `roles` or `europarl`."""
     pattern = "dev.{}.A3.final" if corpus == "roles" else "{}.A3.final.gz"
     names = {"links": f"en-{lang}", "reverse_links": f"{lang}-en"}

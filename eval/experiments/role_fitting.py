@@ -77,4 +77,4 @@ def fit(parts: Iterable[Examples]) -> Network:
     data = Examples(*map(np.concatenate, zip(*parts, strict=True)))
     columns = list(zip(*(_fit_member(data, seed) for seed in range(MEMBERS)), strict=True))
     hidden = [np.concatenate(weights, axis=-1) for weights in columns[:4]]
-    return Network(*hidden[:3], hidden[3] / MEMBERS, *(np.mean(weights, axis=0) for weights in columns[4:]))
+    return Network._make([*hidden[:3], hidden[3] / MEMBERS, *(np.mean(weights, axis=0) for weights in columns[4:])])

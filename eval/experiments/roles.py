@@ -59,8 +59,8 @@ def main(data: Path, save: bool, plot: Path | None) -> None:
         counts = count_roles(projected, golds, sources).rows
         unseen = count_roles(project_by_fold(found, lang, fitted[lang]), golds, sources).rows
         judged, scores = _judged(projected, found), Scores.of(counts)
-        rows.append((condition.links, lang, "yes" if condition.parsed else "no", *scores[:3], Scores.of(counts[1::2]).f1,
-                     Scores.of(unseen).f1, recall_at_precision(judged, scores.gold, 95)))  # fmt: skip
+        more = Scores.of(counts[1::2]).f1, Scores.of(unseen).f1, recall_at_precision(judged, scores.gold, 95)
+        rows.append((condition.links, lang, "yes" if condition.parsed else "no", *scores[:3], *more))
         if condition.parsed and "," not in condition.links:
             curves[f"{lang}, {condition.links}"] = judged
     header = "links", "target", "parsed", "P", "R", "F1", "F1, even half", "F1, language not fitted", "R at P 95"

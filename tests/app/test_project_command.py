@@ -50,7 +50,8 @@ def test_the_grid_runs_on_salsa_files_with_four_line_links(run, file, tmp_path):
     for path in (SOURCE, TARGET):
         run("convert", path, "-o", tmp_path / f"{path.stem}.salsa.xml")
     rows = zip(read(SOURCE), read(TARGET), LINKS.read_text().splitlines(), strict=True)
-    links = file("links", "".join(f"{a.id}\n{' '.join(a.tokens)}\n{' '.join(b.tokens)}\n{row}\n" for a, b, row in rows))
+    lines = (line for a, b, row in rows for line in (a.id, " ".join(a.tokens), " ".join(b.tokens), row))
+    links = file("links", "\n".join(lines))
     texts = tmp_path / "en.salsa.xml", tmp_path / "de.salsa.xml"
     grid = json.loads(run("eval", "grid", *texts, "--lang", "de", "--links", links, "--json").stdout)
     best = {row["model"]: row["whole"]["f1"] for row in grid if row["chosen"]}

@@ -54,7 +54,8 @@ def forward(pairs):
         ("0002 1 1 S\n0001 1 3\n1 2 4 S 0.5\n1 3 2 P\n1 4 1\n2 2 2\n2 2 3\n2 0 3\n", {}),
         ("1 0 2 S\n1 1 3 S\n1 2 1 S\n1 3 0 S\n2 0 0 S\n2 1 1 S\n2 1 2 S\n", {}),
         (
-            "11\nThe house is small\nKlein ist das Haus\n0,2 1,3 2,1 3,0\n12\nWe sleep\nWir schlafen jetzt\n0,0 1,1 1,2\n",
+            "11\nThe house is small\nKlein ist das Haus\n0,2 1,3 2,1 3,0\n"
+            "12\nWe sleep\nWir schlafen jetzt\n0,0 1,1 1,2\n",
             {},
         ),
     ],

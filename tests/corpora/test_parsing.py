@@ -63,8 +63,12 @@ def test_a_stanza_document_keeps_multiword_tokens_and_trees(document):
     assert sentence.multiwords == ((1, 2, "zum"),)
     assert sentence.heads == (-1, 3, 3, 0, 5, -1)
     assert [phrase[:3] for phrase in sentence.phrases] == [
-        ("ROOT", (0, 1, 2, 3), -1), ("S", (0, 1, 2, 3), 0), ("PP", (1, 2, 3), 1), ("ROOT", (4, 5), -1), ("S", (4, 5), 3),
-    ]  # fmt: skip
+        ("ROOT", (0, 1, 2, 3), -1),
+        ("S", (0, 1, 2, 3), 0),
+        ("PP", (1, 2, 3), 1),
+        ("ROOT", (4, 5), -1),
+        ("S", (4, 5), 3),
+    ]
     assert load_profile("de").lemma(sentence, 5) == "fallen"
 
 
