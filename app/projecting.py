@@ -1,5 +1,6 @@
 """Projection, from a bitext to an annotated target corpus."""
 
+import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
@@ -15,7 +16,10 @@ from framecast.corpora.reading import is_path
 from framecast.inputs import Bitext
 from framecast.lexicon.model import Lexicon
 from framecast.output import Written, write_stage
+from framecast.paraphrase_tables import read_paraphrases
 from framecast.projection.gate import LexiconGate
+from framecast.projection.groups.model import Paraphrase
+from framecast.projection.groups.projecting import Listed, Paraphraser, rules_of
 from framecast.projection.judge import LearnedJudge
 from framecast.projection.learned import LearnedModel
 from framecast.projection.thesis import thesis_model
@@ -31,6 +35,7 @@ class Projection:
     lexicon: Lexicon | PathLike | None = None
     all_frames: bool = False
     min_confidence: float = 0.0
+    paraphrases: Sequence[Paraphrase] | PathLike | None = None
     model: str | None = None  # one of the thesis's; the settings below are for those
     units: str | None = None
     filters: Sequence[str] | None = None
@@ -44,6 +49,8 @@ class Projection:
             )
         if self.all_frames and self.lexicon is not None:
             raise FramecastError("--all-frames projects every frame, so it has no use for --lexicon; drop one of them")
+        if self.paraphrases is not None and (self.all_frames or self.model):
+            raise FramecastError("--paraphrases belongs to the default model; leave out --all-frames and --model")
 
     def projector(self, bitext: Bitext) -> Projector:
         given, profile = self.lexicon, bitext.target_profile
@@ -57,13 +64,22 @@ class Projection:
             )
         if self.all_frames:
             return Projector(LearnedModel(), profile, None, self.min_confidence)
+        known = self.paraphrases
+        rules = (
+            None
+            if known is None
+            else rules_of(read_paraphrases(known) if isinstance(known, str | os.PathLike) else known)
+        )
         if lexicon is None and _can_induce_lexicon(bitext):
             lexicon = lexicons.build_lexicon(bitext)
+        if rules is not None and lexicon is None:
+            raise FramecastError("--paraphrases needs to know which frames the target's words evoke; give --lexicon")
         return Projector(
             LearnedModel(),
             profile,
             LearnedJudge(None if lexicon is None else lexicon.bare(with_rejected=True)),
             self.min_confidence,
+            Paraphraser(rules, Listed(lexicon.bare()), LearnedModel()) if rules and lexicon else None,
         )
 
 
@@ -87,4 +103,5 @@ def project_to_file(bitext: Bitext, output: PathLike, output_format: str | None 
     check_output(
         output, [*bitext.paths, *(lexicons.lexicon_paths(settings["lexicon"]) if is_path(projection.lexicon) else [])]
     )
+    check_output(output, [settings["paraphrases"]] if is_path(projection.paraphrases) else [])
     return write_stage(bitext, projection.projector(bitext), output, output_format, frames=True)

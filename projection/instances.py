@@ -26,6 +26,7 @@ class Instance:
     placements: list[Placement] = field(default_factory=list)  # one for each of `roles`
     confidence: float | None = None
     reason: str | None = None  # why the frame is dropped
+    paraphrase_of: str | None = None  # the source's frame, where `frame` is part of its paraphrase
 
     def source_masks(self, source: Side) -> list[int]:
         """The words of each role. A role that is given only by its head stands for that word's phrase."""

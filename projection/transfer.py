@@ -23,18 +23,26 @@ class FrameJudge(Protocol):
         """Give each pair's instances a confidence, or a reason to drop them."""
 
 
+class Extension(Protocol):
+    def extend(self, pairs: Sequence[LinkedPair]) -> None:
+        """Revise or add to the judged instances."""
+
+
 @dataclass(frozen=True)
 class Projector:
     model: RoleModel
     profile: Profile
     judge: FrameJudge | None = None  # None projects every frame
     min_confidence: float = 0.0
+    extension: Extension | None = None
 
     def __call__(self, pairs: Sequence[Pair]) -> list[Sentence]:
         linked = {index: LinkedPair(pair, self.profile) for index, pair in enumerate(pairs) if _has_work(pair)}
         self.model.place(list(linked.values()))
         if self.judge:
             self.judge.judge(list(linked.values()))
+        if self.extension:
+            self.extension.extend(list(linked.values()))
         return [self._result(pair, linked.get(index)) for index, pair in enumerate(pairs)]
 
     def _result(self, pair: Pair, linked: LinkedPair | None) -> Sentence:
@@ -61,7 +69,8 @@ class Projector:
                 roles.append(_role(role, placement, linked.target))
         dropped += [Dropped(frame.name, role.name, (), "null instantiation") for role in frame.roles if not role.span]
         span = instance.predicate.span if instance.predicate else ()
-        return Frame(frame.name, span, tuple(roles), ORIGIN, _chance(instance.confidence, frame), frame.target)
+        extra = {"paraphrase_of": instance.paraphrase_of} if instance.paraphrase_of else {}
+        return Frame(frame.name, span, tuple(roles), ORIGIN, _chance(instance.confidence, frame), frame.target, extra)
 
     def _too_unsure(self, confidence: float | None) -> str | None:
         return "below --min-confidence" if confidence is not None and confidence < self.min_confidence else None

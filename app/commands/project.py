@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 @_options.output("The annotated target corpus, such as de.jsonl or de.salsa.xml.")
 @_options.output_format
 @click.option("--lexicon", metavar="FILE", help="A frame lexicon of the target language, to judge frames by.")
+@click.option("--paraphrases", metavar="FILE", help="Also follow translations that change the frame, by this table.")
 @click.option("--all-frames", is_flag=True, help="Project every source frame, with no judgement of the frame.")
 @click.option("--min-confidence", type=click.FloatRange(0, 1), default=0.0, help="Drop frames and roles below this.")
 @click.option("--model", type=click.Choice(["words", "total", "edge-cover", "matching"]),

@@ -41,15 +41,18 @@ class Covered:
         for match in matches:
             self._is_full[match.step.meeting] = match.is_full or self._is_full.get(match.step.meeting, False)
 
-    def coverage(self, meetings: Meetings, with_patterns: bool) -> Coverage:
+    def coverage(self, meetings: Meetings, frames_of_interest: Collection[str] | None) -> Coverage:
+        """Over all predicates, or with their patterns over those that have one of these frames on either side."""
         found = Coverage()
         for meeting, count in meetings.counts.items():
             frames, is_full = (meeting.source[0].group.base, meeting.target[0].group.base), self._is_full.get(meeting)
+            if frames_of_interest and not any(frame in frames_of_interest for frame in frames):
+                continue
             found.frame_pairs[frames] += count
             found.kinds[SAME if frames[0] == frames[1] else {True: FULL, False: LOSSY, None: UNCOVERED}[is_full]] += (
                 count
             )
-            if with_patterns:
+            if frames_of_interest:
                 ours = self._realising(meeting.source, {slot for slot, _ in meeting.aligned})
                 theirs = self._realising(meeting.target, {slot for _, slot in meeting.aligned})
                 names = [

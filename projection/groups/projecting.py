@@ -104,7 +104,7 @@ class Paraphraser:
                 moved = [(rule.group.outer_role(new), new, roles[slot]) for slot, new in rule.mapping]
                 inner = [replace(role, name=new) for outer, new, role in moved if not outer]
                 base = _instance(instance, rule.group.base, predicate, inner, chance)
-                rank = len(moved), rule.seen * chance
+                rank = len(moved), (rule.seen + 1) * chance
                 if not rule.group.embedding:
                     yield _Proposal(rank, instance, base, None, ("", 0))
                 elif found := self._embedding(pair, predicate, rule.group.embedding):  # check 3
