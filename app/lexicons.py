@@ -17,6 +17,7 @@ from framecast.corpora.tables import read_table, write_table
 from framecast.lexicon import rows
 from framecast.lexicon.counting import Counts, default_threshold
 from framecast.lexicon.decisions import apply_decisions, decision_of, latest
+from framecast.lexicon.dictionary import check_direction
 from framecast.lexicon.filters import filtered_lexicon, parse_filters
 from framecast.lexicon.model import ADDED, MIN_SCORE, Entry, Lexicon
 from framecast.lexicon.seed import Seed
@@ -58,6 +59,8 @@ def build_lexicon(
         if others:
             raise FramecastError("other languages can only be compared with a bitext")
         counts = given
+        if not counts.pairs:
+            check_direction(counts, seed)
     else:
         own_frames = framenet is not None or source_lexicon is not None
         if given.source_lang.partition("-")[0] != "en" and not own_frames:

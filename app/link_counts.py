@@ -12,7 +12,7 @@ from pathlib import Path
 import orjson
 
 from framecast import __version__, labels
-from framecast.corpora.errors import FramecastError, Malformed, located
+from framecast.corpora.errors import FramecastError, InputError, Malformed, located
 from framecast.corpora.files import InputFile, PathLike, binary_output
 from framecast.corpora.formats.links import parts_of
 from framecast.corpora.framenet import load_inventory
@@ -58,6 +58,8 @@ def read_dictionary(path: PathLike, encoding: str = "utf-8") -> Counts:
                 raise Malformed(str(error)) from None
             if counts.links or [cell.lower() for cell in cells[:2]] != ["source", "target"]:
                 add_translations(counts, cells)
+    if not counts.links:
+        raise InputError(path, None, "holds no translations")
     return counts
 
 

@@ -140,7 +140,9 @@ def _bundled() -> Inventory:
         name: FrameType(name, text, {r[0]: RoleType(*r) for r in roles}, tuple([Unit(name, *u) for u in units]))
         for name, text, roles, units in index["frames"]
     }
-    relations = [Relation(*row[:3], tuple(map(tuple, row[3]))) for row in index["relations"]]
+    relations = [
+        Relation(kind, above, below, tuple(map(tuple, roles))) for kind, above, below, roles in index["relations"]
+    ]
     return Inventory(frames, tuple(relations))
 
 

@@ -129,7 +129,7 @@ class Translations:
             entropy=self.entropy(target),
             frame_entropy=self.frame_entropy(frame, target),
             examples=tuple(examples[:_EXAMPLES]),
-            unfiltered=unfiltered,
+            unfiltered=unfiltered if self.counts.pairs else 0,  # a dictionary has no tokens
             removed_by=removed_by,
         )
 

@@ -140,7 +140,7 @@ def _cells(matrix: csr_array, rows: NDArray, columns: NDArray) -> Vector:
     return np.asarray(csr_array(matrix)[rows, columns]).ravel() if len(rows) else np.zeros(0)
 
 
-def _diagonal(values: Vector) -> dia_array:
+def _diagonal(values: NDArray) -> dia_array:
     return dia_array((values[None], [0]), (len(values), len(values)))
 
 

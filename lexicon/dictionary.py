@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from framecast.corpora.errors import Malformed
+from framecast.corpora.errors import FramecastError, Malformed
 from framecast.corpora.model import is_word
 from framecast.lexicon.counting import BOTH, ONE_TO_ONE, Counts
 from framecast.lexicon.rows import universal
-from framecast.lexicon.words import name_of
+from framecast.lexicon.seed import Seed
+from framecast.lexicon.words import name_of, word_of
 
 _REMARK = re.compile(r"\{[^}]*\}|\[[^\]]*\]|\([^)]*\)|<[^>]*>")
 _ALTERNATIVES = re.compile("[,;]")
@@ -29,6 +30,15 @@ def add_translations(counts: Counts, cells: Sequence[str]) -> None:
                 counts.source_words[source] += 1
                 counts.target_words[target] += 1
                 counts.forms[target, translation, translation.lower()] += 1
+
+
+def check_direction(counts: Counts, seed: Seed) -> None:
+    lemmas = seed.lemmas()
+    first, second = (
+        sum(word_of(w).lemma in lemmas for w in side) for side in (counts.source_words, counts.target_words)
+    )
+    if second > 2 * first:
+        raise FramecastError("the word list's first column must be the source language; are its columns swapped?")
 
 
 def _words(cell: str) -> Iterator[str]:

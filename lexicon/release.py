@@ -62,7 +62,8 @@ def _unit(frame: Element, entry: Entry, number: int) -> dict[str, object]:
 
 
 def _relations(inventory: Inventory, frame_ids: dict[str, int], role_ids: dict[tuple[str, str], int]) -> Element:
-    root, kinds, numbers = _root("frameRelations"), {}, count(1)
+    root, numbers = _root("frameRelations"), count(1)
+    kinds: dict[str, Element] = {}
     for kind, parent, child, roles in inventory.relations:
         if parent not in frame_ids or child not in frame_ids:
             continue

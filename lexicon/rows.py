@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Mapping
+from functools import cache
 
 from framecast.corpora.errors import Malformed
-from framecast.corpora.framenet import UNIVERSAL_POS
+from framecast.corpora.framenet import UNIVERSAL_POS, load_inventory
 from framecast.lexicon.model import ACCEPTED, ADDED, REJECTED, Entry, Support, open_class
 
 # `status` is what became of the user's decision. `decision` is written empty, for the user to fill in.
@@ -51,8 +52,8 @@ def entry_of(row: Mapping[str, str]) -> Entry:
     if (decision := _DECISIONS.get(written.lower())) is None:
         raise Malformed(f"unknown decision {written!r}; write accepted or rejected, or leave it empty")
     return Entry(
-        row["frame"],
-        row["lemma"],
+        _frame_names().get(row["frame"].lower().replace(" ", "_"), row["frame"]),
+        " ".join(row["lemma"].split()),
         universal(row.get("pos", "")),
         1.0 if score is None else score,
         int(_number(row, "count") or 0),
@@ -67,6 +68,12 @@ def entry_of(row: Mapping[str, str]) -> Entry:
         decision,
         row.get("removed_by", "") if not decision else "user" if decision == REJECTED else "",
     )
+
+
+@cache
+def _frame_names() -> dict[str, str]:
+    """People type FrameNet's names as papers print them: GIVING, or Commerce sell."""
+    return {name.lower(): name for name in load_inventory().frames}
 
 
 def universal(pos: str) -> str:

@@ -42,8 +42,8 @@ def command(
         raise click.UsageError("--dictionary takes one file, the word list, and no links")
     others = [_other(bitext, text) for text in also]
     given = read_dictionary(str(bitext.source), bitext.encoding) if dictionary else bitext
-    inputs = [str(bitext.source)] if dictionary else [path for each in (bitext, *others) for path in each.paths]
-    inputs += filter(None, (options["source_lexicon"], options["framenet"]))
+    texts = [str(bitext.source)] if dictionary else [path for each in (bitext, *others) for path in each.paths]
+    inputs = [*texts, *filter(None, (options["source_lexicon"], options["framenet"]))]
     for path in lexicons.lexicon_paths(output):
         check_output(path, inputs)
     lexicons.earlier_decisions(output)  # a fault in them must not show only after the long run

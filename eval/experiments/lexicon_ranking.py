@@ -114,7 +114,7 @@ def _samples(data: Path, counts: Sequence[Counts]) -> dict[str, list[Sample]]:
         "corpus": [sample_of(ranking, gold, ranking.evidence.corpus_cues()) for ranking, gold in pairs],
         "corpus, frames": [sample_of(ranking, gold, ranking.cues()[1]) for ranking, gold in pairs],
     }
-    triples = list(shared_uses(*(europarl(data, lang) for lang in LANGUAGES), seed))
+    triples = list(shared_uses(europarl(data, LANGUAGES[0]), europarl(data, LANGUAGES[1]), seed))
     flipped = [(source, theirs, ours, weight) for source, ours, theirs, weight in triples]
     for kind, (de, fr) in list(kinds.items()):
         viewed = [_with_views(de, fr, triples, [de, fr]), _with_views(fr, de, flipped, [de, fr])]

@@ -53,6 +53,6 @@ def count(seed):
 def bitext_files(file):
     """Tokenised English and German without trees, and their links."""
     rows = [("we decide today", "wir entscheiden heute"), ("they decide now", "sie beschließen jetzt"),
-            ("we criticise them", "wir kritisieren sie"), ("they publish it", "sie veröffentlichen es")] * 3  # fmt: skip
+            ("we criticise them", "wir kritisieren sie"), ("they print it", "sie drucken es")] * 3  # fmt: skip
     texts = (file(name, "".join(f"{row[side]}\n" for row in rows)) for side, name in enumerate(("en.txt", "de.txt")))
     return *texts, file("links.txt", "0-0 1-1 2-2\n" * len(rows))

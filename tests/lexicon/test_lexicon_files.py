@@ -70,7 +70,7 @@ def test_edits_in_a_spreadsheet_survive_rebuilds(build, tmp_path):
     build()
     edit(tmp_path / "de.tsv", lambda rows: [
         *({**row, "decision": {"entscheiden": "Rejected", "kritisieren": "ok"}.get(row["lemma"], "")} for row in rows),
-        {"frame": "Deciding", "lemma": "Entschluss", "pos": "n"},
+        {"frame": "DECIDING", "lemma": "Entschluss", "pos": "n"},
     ])  # fmt: skip
     for options in ((), ("--min-count", "99")):
         entries = build(*options)
@@ -146,6 +146,11 @@ def test_a_word_list_gives_a_lexicon(file, text):
 def test_a_word_without_translation_is_named(file):
     with pytest.raises(InputError, match="line 2"):
         read_dictionary(file("words.tsv", "decide\tentscheiden\ngive\n"))
+
+
+def test_a_word_list_the_wrong_way_round_is_refused(file):
+    with pytest.raises(FramecastError, match="swapped"):
+        build_lexicon(read_dictionary(file("words.tsv", "entscheiden\tdecide\n")))
 
 
 def test_the_bundled_inventory():
