@@ -3,6 +3,7 @@
 The sentences of `roles/` are kept out of the projection, and then labelled by the named clusters alone.
 """
 
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
@@ -14,9 +15,12 @@ from framecast.corpora.reading import read
 from framecast.eval.roles import Match, judged_frames, paired_frames, role_keys
 from framecast.eval.significance import Scores, ratio
 from framecast.inducing import induce
+from framecast.induction.annotating import ORIGIN
 from framecast.induction.clauses import Clauses
 from framecast.inputs import Bitext, Corpus
 from framecast.projecting import project
+
+SURE = 0.9
 
 
 def projected(data: Path, lang: str, pairs: int) -> list[Sentence]:
@@ -25,6 +29,11 @@ def projected(data: Path, lang: str, pairs: int) -> list[Sentence]:
     bitext = Bitext(folder / f"en-{lang}.en", folder / f"en-{lang}.{lang}", lang=lang, links=links,
                     reverse_links=reverse, workers=1)  # fmt: skip
     return list(islice(project(bitext), pairs))
+
+
+def confident(sentence: Sentence, least: float) -> Sentence:
+    frames = (f for f in sentence.frames or () if f.origin != ORIGIN or (f.confidence or 0) >= least)
+    return replace(sentence, frames=tuple(frames))
 
 
 def coverage(sentences: list[Sentence]) -> float:
@@ -53,16 +62,19 @@ def precision(system: list[Sentence], gold: list[Sentence]) -> tuple[str, ...]:
 @click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--pairs", default=10_000, show_default=True)
 def main(data: Path, pairs: int) -> None:
-    columns = {}
+    rows = []
     for lang in ("de", "fr"):
         gold = list(read(data / "roles" / f"dev.{lang}.jsonl"))
         held_out = {sentence.tokens for sentence in gold}
         before = [sentence for sentence in projected(data, lang, pairs) if sentence.tokens not in held_out]
         unlabelled = Corpus(data / "roles" / f"dev.{lang}.txt", lang, tokenized=True)
         after = list(induce([Corpus(before, lang, workers=1), unlabelled], arguments="rules").extended())
-        columns[lang] = (coverage(before), coverage(after[: len(before)]), *precision(after[len(before) :], gold))
-    names = ("verbs with a frame, projected", "and extended", "frame precision", "role precision, spans", "heads")
-    print_table(("", *columns), zip(names, *columns.values(), strict=True))
+        for least in (0, SURE):
+            kept = [confident(sentence, least) for sentence in after]
+            shares = coverage(before), coverage(kept[: len(before)])
+            rows.append((lang, f"{least}", *shares, *precision(kept[len(before) :], gold)))
+    names = ("", "confidence", "verbs projected", "with extension", "frame precision", "role spans", "role heads")
+    print_table(names, rows)
 
 
 if __name__ == "__main__":
