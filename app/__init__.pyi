@@ -1,3 +1,5 @@
+from .annotating import label as label
+from .annotating import label_to_file as label_to_file
 from .audit import check as check
 from .cluster_evaluation import evaluate_clusters as evaluate_clusters
 from .cluster_tables import read_clusters as read_clusters
@@ -22,6 +24,8 @@ from .grid import evaluate_grid as evaluate_grid
 from .inducing import induce as induce
 from .inputs import Bitext as Bitext
 from .inputs import Corpus as Corpus
+from .labels import load_labeller as load_labeller
+from .labels import save_labeller as save_labeller
 from .lexicon.model import Entry as Entry
 from .lexicon.model import Lexicon as Lexicon
 from .lexicon_evaluation import evaluate_lexicon as evaluate_lexicon
@@ -45,5 +49,7 @@ from .review.pages import write_review as write_review
 from .sampling import draw_sample as draw_sample
 from .store import clear_work as clear_work
 from .store import kept_work as kept_work
+from .training import train as train
+from .training import train_labeller as train_labeller
 
 __version__: str

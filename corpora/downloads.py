@@ -4,18 +4,22 @@ import asyncio
 import os
 import tempfile
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Literal
 
 from platformdirs import user_cache_path
 
 from framecast.corpora.errors import FramecastError
+
+Platform = Literal["noarch", "linux-64"]
 
 
 def cache_folder() -> Path:
     return Path(os.environ.get("FRAMECAST_CACHE") or user_cache_path("framecast"))
 
 
-def conda_package(names: Sequence[str], version: str = "*", platform: str = "noarch") -> Path:
+def conda_package(names: Sequence[str], version: str = "*", platform: Platform = "noarch") -> Path:
     """The unpacked folder of the first of these packages that the cache or conda-forge has."""
     from filelock import FileLock
 
@@ -26,12 +30,13 @@ def conda_package(names: Sequence[str], version: str = "*", platform: str = "noa
             if (root / name).is_dir():
                 return root / name
         try:
-            return asyncio.run(_download(names, version, platform, root))
+            with ThreadPoolExecutor(1) as thread:  # a notebook's own thread runs an event loop already
+                return thread.submit(asyncio.run, _download(names, version, platform, root)).result()
         except Exception as error:  # rattler's errors share no base class
             raise FramecastError(f"cannot download {names[0]} from conda-forge: {error}") from None
 
 
-async def _download(names: Sequence[str], version: str, platform: str, root: Path) -> Path:
+async def _download(names: Sequence[str], version: str, platform: Platform, root: Path) -> Path:
     from rattler import Client, Gateway
     from rattler.package_streaming import download_and_extract
     from tqdm import tqdm

@@ -58,11 +58,17 @@ class Decoder:
         return sentence
 
 
+def _input_file(path: PathLike, encoding: str) -> InputFile:
+    """`encoding` is for the user's files. Our own JSON Lines, which a command may read beside them, is UTF-8."""
+    with InputFile(path, encoding).binary() as stream:
+        return InputFile(path, "utf-8" if stream.read(12) == b'{"framecast"' else encoding)
+
+
 class Reader:
     def __init__(
         self, text: Any, encoding: str = "utf-8", format: str | None = None, tokenized: bool = False, side: int = 0
     ) -> None:
-        self.file = InputFile(text, encoding) if is_path(text) else None
+        self.file = _input_file(text, encoding) if is_path(text) else None
         self.name = os.fspath(text) if self.file else ("the source", "the target")[side]
         self.held = [] if self.file else [as_sentence(item, str(number)) for number, item in enumerate(text, 1)]
         self.decode = Decoder(input_format(self.file, format) if self.file else None, tokenized, side)

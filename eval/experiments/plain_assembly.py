@@ -53,7 +53,9 @@ def project(source: Any, target: Any, frames: list[Any], pairs: set[tuple[int, i
     for frame in frames:
         roles = []
         for role in frame["roles"]:
-            head = next((word for word in role["tokens"] if source[word]["head"] - 1 not in role["tokens"]), None)
+            head = next(
+                (word for word in role["tokens"] if (source[word]["head"] or 0) - 1 not in role["tokens"]), None
+            )
             if head in matched:
                 roles.append({"role": role["role"], "tokens": np.flatnonzero(theirs[matched[head]]).tolist()})
         projected.append(

@@ -61,7 +61,12 @@ def test_the_grid_runs_on_salsa_files_with_four_line_links(run, file, tmp_path):
 @pytest.mark.parametrize("lang", ["de", "fr"])
 def test_constituent_models_beat_words_on_europarl(shared, lang):
     roles = shared / "roles"
-    bitext = Bitext(roles / "dev.en.jsonl", roles / f"dev.{lang}.jsonl", lang=lang,
-                    links=roles / f"dev.en-{lang}.A3.final", reverse_links=roles / f"dev.{lang}-en.A3.final")  # fmt: skip
+    bitext = Bitext(
+        roles / "dev.en.jsonl",
+        roles / f"dev.{lang}.jsonl",
+        lang=lang,
+        links=roles / f"dev.en-{lang}.A3.final",
+        reverse_links=roles / f"dev.{lang}-en.A3.final",
+    )
     best = {row.model: row.whole.f1 for row in evaluate_grid(bitext) if row.chosen}
     assert min(best["total"], best["edge-cover"], best["matching"]) >= max(best["words"] + 10, 70)
