@@ -21,6 +21,7 @@ from .evaluation import evaluate_parallelism as evaluate_parallelism
 from .evaluation import evaluate_roles as evaluate_roles
 from .framenet_files import write_framenet as write_framenet
 from .grid import evaluate_grid as evaluate_grid
+from .inducing import Induced as Induced
 from .inducing import induce as induce
 from .inputs import Bitext as Bitext
 from .inputs import Corpus as Corpus

@@ -19,7 +19,7 @@ from framecast.output import Written, write_stage
 from framecast.paraphrase_tables import read_paraphrases
 from framecast.projection.gate import LexiconGate
 from framecast.projection.groups.model import Paraphrase
-from framecast.projection.groups.projecting import Listed, Paraphraser, rules_of
+from framecast.projection.groups.projecting import Paraphraser, rules_of
 from framecast.projection.judge import LearnedJudge
 from framecast.projection.learned import LearnedModel
 from framecast.projection.thesis import thesis_model
@@ -79,7 +79,7 @@ class Projection:
             profile,
             LearnedJudge(None if lexicon is None else lexicon.bare(with_rejected=True)),
             self.min_confidence,
-            Paraphraser(rules, Listed(lexicon.bare()), LearnedModel()) if rules and lexicon else None,
+            Paraphraser(rules, lexicon.bare(), LearnedModel()) if rules and lexicon else None,
         )
 
 

@@ -59,5 +59,10 @@ class LinkedPair:
     def alive(self) -> list[Instance]:
         return [instance for instance in self.instances if instance.reason is None]
 
+    def labelled(self, word: int, frame: str) -> float:
+        """How sure the target's own annotation is that this word evokes the frame."""
+        found = (each for each in self.target.sentence.frames or () if each.name == frame and word in each.target)
+        return max((1.0 if each.confidence is None else each.confidence for each in found), default=0.0)
+
     def lemma(self, predicate: Predicate) -> str:
         return self.profile.predicate_lemma(self.target.sentence, self.target.syntax, predicate.head)

@@ -70,21 +70,42 @@ PREPARATION = (
 JOBS = (
     Job("--help", "--help", None),
     Job("yardstick: plain assembly", None, PLAIN_ASSEMBLY),
-    Job("project, matching", f"project en.jsonl fr.conllu {LINKS} --model matching --all-frames -o out.jsonl",
-        f"f.project_to_file({PARSED}, 'out.jsonl', model='matching', all_frames=True)"),
-    Job("project, default", f"project en.jsonl fr.conllu {LINKS} --all-frames -o fr.jsonl",
-        f"f.project_to_file({PARSED}, 'fr.jsonl', all_frames=True)"),
-    Job("project, default, 1 worker", f"project en.jsonl fr.conllu {LINKS} --all-frames --workers 1 -o out.jsonl", None),
+    Job(
+        "project, matching",
+        f"project en.jsonl fr.conllu {LINKS} --model matching --all-frames -o out.jsonl",
+        f"f.project_to_file({PARSED}, 'out.jsonl', model='matching', all_frames=True)",
+    ),
+    Job(
+        "project, default",
+        f"project en.jsonl fr.conllu {LINKS} --all-frames -o fr.jsonl",
+        f"f.project_to_file({PARSED}, 'fr.jsonl', all_frames=True)",
+    ),
+    Job(
+        "project, default, 1 worker", f"project en.jsonl fr.conllu {LINKS} --all-frames --workers 1 -o out.jsonl", None
+    ),
     Job("yardstick: conllu reads", None, CONLLU_ALONE),
-    Job("lexicon, bd,pos", f"lexicon en.conllu fr.conllu {LINKS} --filters bd,pos -o thesis.tsv",
-        "f.write_lexicon(f.build_lexicon(bitext('en.conllu', 'fr.conllu'), 'bd,pos'), 'thesis.tsv')"),
-    Job("lexicon, default", f"lexicon en.jsonl fr.conllu {LINKS} -o fr.tsv", f"f.write_lexicon(f.build_lexicon({PARSED}), 'fr.tsv')"),
+    Job(
+        "lexicon, bd,pos",
+        f"lexicon en.conllu fr.conllu {LINKS} --filters bd,pos -o thesis.tsv",
+        "f.write_lexicon(f.build_lexicon(bitext('en.conllu', 'fr.conllu'), 'bd,pos'), 'thesis.tsv')",
+    ),
+    Job(
+        "lexicon, default",
+        f"lexicon en.jsonl fr.conllu {LINKS} -o fr.tsv",
+        f"f.write_lexicon(f.build_lexicon({PARSED}), 'fr.tsv')",
+    ),
     Job("yardstick: spaCy alone", None, SPACY_ALONE, 25_000),
     Job("project from text", f"project en.tok fr.tok {LINKS} -o out.jsonl", None, 25_000),
-    Job("parse", "parse en.txt --lang en -o out.conllu", "f.write(f.Corpus('en.txt').sentences(), 'out.conllu')", 25_000),
+    Job(
+        "parse", "parse en.txt --lang en -o out.conllu", "f.write(f.Corpus('en.txt').sentences(), 'out.conllu')", 25_000
+    ),
     Job("label", "label en.conllu -o out.jsonl", "f.label_to_file(f.Corpus('en.conllu'), 'out.jsonl')", 25_000),
-    Job("align, neural", "align en.tok fr.tok --tokenized -o out.links",
-        "f.write_links(f.Bitext('en.tok', 'fr.tok', tokenized=True), 'out.links')", 100),
+    Job(
+        "align, neural",
+        "align en.tok fr.tok --tokenized -o out.links",
+        "f.write_links(f.Bitext('en.tok', 'fr.tok', tokenized=True), 'out.links')",
+        100,
+    ),
     Job("check", f"check en.tok fr.tok {LINKS}", "f.check(bitext('en.tok', 'fr.tok'))"),
     Job("convert", "convert fr.jsonl -o out.salsa.xml", "f.convert('fr.jsonl', 'out.salsa.xml')"),
     Job("sample", f"sample en.jsonl fr.conllu {LINKS} --size 30 -o sample.jsonl", f"f.draw_sample({PARSED}, 30)"),
@@ -92,7 +113,7 @@ JOBS = (
     Job("eval roles", "eval roles fr.jsonl fr.jsonl", "f.evaluate_roles('fr.jsonl', 'fr.jsonl')", 25_000),
     Job("induce", "induce en.conllu -o out.tsv", "f.induce('en.conllu')"),
     Job("train", "train fr.jsonl --lang fr -o labeller", None, 25_000),
-)  # fmt: skip
+)
 
 
 def _run(arguments: list[str], folder: Path, fresh: bool) -> tuple[float, float, str]:

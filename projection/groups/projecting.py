@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from framecast.corpora.model import ROOT, Frame, Role, span_of
 from framecast.corpora.phrases import trimmed
@@ -19,24 +19,6 @@ from framecast.projection.transfer import RoleModel
 
 PARAPHRASED = "projected as a paraphrase"
 _ARGUMENTS = (F.SUBJECT, F.PASSIVE_SUBJECT, F.OBJECT, F.INDIRECT_OBJECT, F.OBLIQUE, F.COMPLEMENT, F.OPEN_COMPLEMENT)
-
-
-class Evoking(Protocol):
-    def chance(self, pair: LinkedPair, word: int, frame: str) -> float:
-        """That this target word evokes the frame; 0 if it cannot."""
-
-
-@dataclass(frozen=True)
-class Listed:
-    """A word can evoke the frames under which the lexicon lists it."""
-
-    lexicon: Lexicon
-
-    def chance(self, pair: LinkedPair, word: int, frame: str) -> float:
-        sentence = pair.target.sentence
-        lemma = pair.profile.predicate_lemma(sentence, pair.target.syntax, word)
-        entry = self.lexicon.find(frame, lemma) or self.lexicon.find(frame, sentence.tokens[word])
-        return entry.score if entry else 0.0
 
 
 class Rule(NamedTuple):
@@ -72,8 +54,9 @@ class Paraphraser:
     """Where the translation of a predicate cannot evoke its frame, gives it a paraphrase's frames."""
 
     rules: Rules
-    evoking: Evoking
+    lexicon: Lexicon
     model: RoleModel
+    confirmed: bool = False  # the target's own labels must have the new frames too
 
     def extend(self, pairs: Sequence[LinkedPair]) -> None:
         proposed = [(pair, found) for pair in pairs if (found := list(self._best_proposals(pair)))]
@@ -85,11 +68,21 @@ class Paraphraser:
             for proposal in proposals:
                 _accept(pair, proposal)
 
+    def _listed(self, pair: LinkedPair, word: int, frame: str) -> float:
+        lemma = pair.profile.predicate_lemma(pair.target.sentence, pair.target.syntax, word)
+        entry = self.lexicon.find(frame, lemma) or self.lexicon.find(frame, pair.target.sentence.tokens[word])
+        return entry.score if entry else 0.0
+
+    def _chance(self, pair: LinkedPair, word: int, frame: str) -> float:
+        """That this target word evokes the frame; 0 if it cannot."""
+        listed = self._listed(pair, word, frame)
+        return min(listed, pair.labelled(word, frame)) if self.confirmed else listed
+
     def _best_proposals(self, pair: LinkedPair) -> Iterator[_Proposal]:
         for instance in pair.instances:
             predicate = instance.predicate
             if predicate and predicate.strength > ALIGNED:
-                if self.evoking.chance(pair, predicate.head, instance.frame.name):
+                if self._listed(pair, predicate.head, instance.frame.name):
                     continue
                 if best := max(self._proposals(pair, instance, predicate), key=lambda p: p.rank, default=None):
                     yield best
@@ -99,7 +92,7 @@ class Paraphraser:
             for rule in self.rules.get(group, ()):
                 if not all(slot in roles for slot, _ in rule.mapping):  # check 1
                     continue
-                if not (chance := self.evoking.chance(pair, predicate.head, rule.group.base)):  # check 2
+                if not (chance := self._chance(pair, predicate.head, rule.group.base)):  # check 2
                     continue
                 moved = [(rule.group.outer_role(new), new, roles[slot]) for slot, new in rule.mapping]
                 inner = [replace(role, name=new) for outer, new, role in moved if not outer]
@@ -120,7 +113,7 @@ class Paraphraser:
         head = syntax.heads[base.head] if syntax.functions[base.head] in MODIFIERS else base.head
         if head == ROOT or syntax.functions[head] not in _ARGUMENTS or (word := syntax.heads[head]) == ROOT:
             return None
-        chance = self.evoking.chance(pair, word, frame)
+        chance = self._chance(pair, word, frame)
         predicate = Predicate(word, span_of([word, *syntax.dependents(word, F.PARTICLE)]), base.strength)
         return (predicate, trimmed(syntax.yields[head], pair.target.words), chance) if chance else None
 
