@@ -53,8 +53,12 @@ def command(bitext: "Bitext", output: str, hold_out: tuple[str, ...], **options:
 
 def print_coverage(coverage: "Coverage") -> None:
     total = max(coverage.kinds.total(), 1)
-    pairs = [(*frames, count) for frames, count in coverage.frame_pairs.most_common(_ROWS)]
-    print_table(("source", "target", "count"), pairs, "The commonest frames of aligned predicates")
+    pairs = [(*frames, count) for frames, count in coverage.frame_pairs.most_common()]
+    if coverage.patterns:
+        print_table(("source", "target", "count"), pairs[:_ROWS], "The commonest frames of aligned predicates")
+    else:
+        changes = [row for row in pairs if row[0] != row[1]]
+        print_table(("source", "target", "count"), changes[:_ROWS], "The commonest changes of frame")
     if coverage.patterns:
         common = sorted(coverage.patterns.most_common(_ROWS), key=lambda row: row[0].realised)
         rows = [(*pattern[:3], count, "+" if pattern.matched else "-") for pattern, count in common]

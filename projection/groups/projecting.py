@@ -36,8 +36,8 @@ def rules_of(paraphrases: Iterable[Paraphrase]) -> Rules:
     rules = defaultdict(list)
     for found in paraphrases:
         if found.use and found.group.base != found.frame:
-            rules[Group(found.frame)].append(Rule(found.group, found.mapping, found.count))
-            rules[found.group].append(Rule(Group(found.frame), tuple((b, a) for a, b in found.mapping), found.count))
+            rules[Group(found.frame)].append(Rule(found.group, found.mapping, found.direct))
+            rules[found.group].append(Rule(Group(found.frame), tuple((b, a) for a, b in found.mapping), found.direct))
     return dict(rules)
 
 

@@ -1,0 +1,104 @@
+"""The paraphrases of one frame beside table 8.5, and what projection through paraphrases adds.
+
+FOLDER is what the bootstrap experiment left. --sheet writes a shuffled sample of frames that were projected plainly
+and through paraphrases, without saying which; --judged scores it once its `frame_ok` and `roles_ok` are filled in.
+"""
+
+import random
+from collections import Counter, defaultdict
+from pathlib import Path
+
+import click
+
+from framecast.bootstrapping import LEXICON, PARAPHRASES
+from framecast.commands._printing import print_table
+from framecast.commands.paraphrases import print_coverage
+from framecast.corpora.files import InputFile
+from framecast.corpora.model import Frame, Sentence
+from framecast.corpora.tables import read_table, write_table
+from framecast.eval.experiments.bootstrap import europarl
+from framecast.eval.experiments.role_data import TARGETS
+from framecast.inputs import Bitext
+from framecast.paraphrasing import find_paraphrases
+from framecast.projecting import project
+from framecast.projection.groups.projecting import PARAPHRASED
+
+FRAME, ROLES = "Cause_change_of_position_on_a_scale", "Agent/Cause,Item/Attribute"
+SAMPLE = 50  # of each kind
+
+Samples = dict[str, list[tuple[Sentence, Frame]]]
+
+
+def table_8_5(bitext: Bitext, folder: Path) -> None:
+    found, coverage = find_paraphrases(bitext, FRAME, ROLES, min_count=1, target_labeller=folder)
+    print_coverage(coverage)
+    counts: dict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
+    for each in found:
+        cause = next(slot for role, slot in each.mapping if role in ("Agent", "Cause"))
+        row = counts[each.group.embedding, each.group.outer_role(cause) or cause, each.group.embedding_role]
+        row.update(all=each.count + each.parallel, target=each.in_target + each.parallel, direct=each.direct)
+    ranked = sorted(counts.items(), key=lambda item: -item[1]["all"])
+    rows = [(*key, row["all"], row["target"], row["direct"]) for key, row in ranked]
+    print_table(("embedding frame", "cause", "embedding role", "instances", "in the target", "direct"), rows)
+
+
+def projected(bitext: Bitext, folder: Path) -> Samples:
+    frames: Samples = {"plain": [], "paraphrase": []}
+    counts = Counter[str]()
+    for sentence in project(bitext, lexicon=folder / LEXICON, paraphrases=folder / PARAPHRASES):
+        counts["source frames through a paraphrase"] += sum(d.reason == PARAPHRASED for d in sentence.dropped)
+        for frame in sentence.frames or ():
+            frames["paraphrase" if "paraphrase_of" in frame.extra else "plain"].append((sentence, frame))
+    counts.update({f"{kind} frames": len(found) for kind, found in frames.items()})
+    counts["frames without paraphrases"] = sum(len(s.frames or ()) for s in project(bitext, lexicon=folder / LEXICON))
+    print_table(("projected", "count"), counts.items())
+    return {kind: random.Random(0).sample(found, min(SAMPLE, len(found))) for kind, found in frames.items()}
+
+
+def key_of(sentence: Sentence, frame: Frame) -> str:
+    return f"{sentence.id}:{frame.target[0]}:{frame.name}"
+
+
+def write_sheet(samples: Samples, path: Path) -> None:
+    rows = []
+    for sentence, frame in (case for cases in samples.values() for case in cases):
+        text = " ".join(f"⟦{token}⟧" if i in frame.target else token for i, token in enumerate(sentence.tokens))
+        roles = "; ".join(f"{role.name}: {sentence.words(role.span)}" for role in frame.roles)
+        rows.append((key_of(sentence, frame), text, roles, "", ""))
+    random.Random(0).shuffle(rows)
+    write_table(path, ("case", "sentence", "roles", "frame_ok", "roles_ok"), rows)
+
+
+def score_sheet(samples: Samples, path: Path) -> None:
+    verdicts = {row["case"]: row for _, row in read_table(InputFile(path), ("case", "frame_ok", "roles_ok"))}
+    rows = []
+    for kind, cases in samples.items():
+        judged = [verdicts[key] for case in cases if (key := key_of(*case)) in verdicts]
+        right = [row for row in judged if row["frame_ok"] == "yes"]
+        rows.append((kind, len(judged), len(right), sum(row["roles_ok"] == "yes" for row in right)))
+    print_table(("projection", "judged", "right frame", "with right roles too"), rows)
+
+
+@click.command(help=__doc__)
+@click.argument("data", type=Path)
+@click.argument("folder", type=Path)
+@click.option("--lang", type=click.Choice(TARGETS), default="de", show_default=True)
+@click.option("--large", type=int, metavar="PAIRS", help="As in the bootstrap experiment.")
+@click.option("--projection/--no-projection", default=True, help="Whether to go on after the table.")
+@click.option("--sheet", type=Path)
+@click.option("--judged", type=Path)
+@click.option("--workers", type=int)
+def main(data: Path, folder: Path, lang: str, large: int | None, projection: bool, sheet: Path | None,
+         judged: Path | None, workers: int | None) -> None:  # fmt: skip
+    bitext = europarl(data, "fr" if large else lang, large, workers=workers)
+    table_8_5(bitext, folder)
+    if projection:
+        samples = projected(bitext, folder)
+        if sheet:
+            write_sheet(samples, sheet)
+        if judged:
+            score_sheet(samples, judged)
+
+
+if __name__ == "__main__":
+    main()
