@@ -21,13 +21,12 @@ from framecast.labelling.training import fit
 from framecast.labelling.vectors import Vectors
 from framecast.labels import model_path, save_labeller
 from framecast.output import tally
+from framecast.word_vectors import load_vocabulary
 
 
 def pipeline_vectors(sentences: Iterable[Sentence], lang: str, pipeline: str | None = None) -> Vectors:
     """Vectors for these sentences' words from a spaCy pipeline; by default the language's usual one."""
-    from spacy.vocab import Vocab
-
-    vocabulary = Vocab().from_disk(find_pipeline(lang, pipeline) / "vocab")
+    vocabulary = load_vocabulary(lang, pipeline)
     strings, rows = vocabulary.strings, vocabulary.vectors.key2row
     row_of = {strings[key]: row for key, row in rows.items() if key in strings}
     tokens = Counter(token for sentence in sentences for token in sentence.tokens)

@@ -76,7 +76,9 @@ class Catalogue:
     @cached_property
     def role_features(self) -> Features:
         roles = [(name, role) for name, frame in self.frames.items() for role in frame.roles]
-        kin = [f"{frame} {role.name}" for frame, role in roles], *([role[i] for _, role in roles] for i in (2, 3))
+        if not roles:
+            return np.zeros((0, 6), np.int32)
+        kin = zip(*[(f"{frame} {role.name}", role.parent, role.origin) for frame, role in roles], strict=True)
         names, is_core = codes(role.name for _, role in roles), np.array([role.is_core for _, role in roles], np.int64)
         general = hashed({"role name": [names], "role name, core": [names, is_core], "core": [is_core + 1]})
         return np.hstack([*(hashed({"role": [codes(column)]}) for column in kin), general])

@@ -27,7 +27,7 @@ from framecast.labelling.settings import Labelling
 from framecast.labelling.spans import Tree
 from framecast.labelling.spelling import Spelling
 from framecast.labelling.vectors import Vectors
-from framecast.labelling.words import Words
+from framecast.labelling.words import Ints, Words
 
 ORIGIN = "labelled"
 _SENTENCES_AT_ONCE = 500
@@ -67,7 +67,7 @@ class Model:
                     tree.sentence.judged, tree.sentence.dropped = None, ()
         return done
 
-    def _chances(self, words: Words, choices: list[Choice]) -> Iterator[tuple[int, Floats, Floats]]:
+    def _chances(self, words: Words, choices: list[Choice]) -> Iterator[tuple[Ints, Floats, Floats]]:
         """For some choices at a time: their numbers, and the chances of none and of their options."""
         cases = FrameCases.of(words, choices, self.catalogue)
         starts = starts_of(cases.sizes)

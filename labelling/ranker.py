@@ -30,8 +30,8 @@ class Table:
     @classmethod
     def fresh(cls, counts: Floats, least: float, most: int, width: int, random: np.random.Generator) -> "Table":
         """For the commonest features."""
-        known = np.flatnonzero(counts[1:] >= least) + 1
-        known = np.sort(known[np.argsort(-counts[known], kind="stable")[:most]]).astype(np.int32)
+        common = np.flatnonzero(counts[1:] >= least) + 1
+        known = np.sort(common[np.argsort(-counts[common], kind="stable")[:most]]).astype(np.int32)
         weights = random.standard_normal((len(known) + 1, width), np.float32) * np.float32(0.02)
         weights[0] = 0
         return cls(known, weights)

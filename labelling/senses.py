@@ -45,15 +45,15 @@ class Senses:
         """The known lemmas of a sentence, by their head word."""
         found: dict[int, list[Mention]] = defaultdict(list)
         known, beginnings, syntax = self.frames, self._beginnings, tree.syntax
-        spellings = [(a,) if a == b else (a, b) for a, b in zip(tree.lemmas, tree.forms, strict=True)]
+        spellings = [[a] if a == b else [a, b] for a, b in zip(tree.lemmas, tree.forms, strict=True)]
         for start, lemmas in enumerate(spellings):
             for lemma in lemmas:
                 if lemma in known:
                     found[start].append((lemma, (start,)))
             end = start + 1
             while end < len(spellings) and (begun := [lemma for lemma in lemmas if lemma in beginnings]):
-                longer = [f"{lemma} {word}" for lemma in begun for word in spellings[end]]
-                lemmas, end = tuple(longer), end + 1
+                lemmas = [f"{lemma} {word}" for lemma in begun for word in spellings[end]]
+                end += 1
                 for lemma in lemmas:
                     if lemma in known:
                         found[syntax.head_of(range(start, end))].append((lemma, tuple(range(start, end))))

@@ -12,7 +12,7 @@ class Labelling:
     given: str = "text"  # or the "targets" or "frames" that the sentences have
     core_only: bool = False
     framenet_spans: bool = False  # a target may fill its own role, and a relative pronoun brings its antecedent
-    none_weight: float = 0.5  # on the chance of no frame; below 1, since annotators pass over many a true target
+    none_weight: float = 0.2  # on the chance of no frame; below 1, since annotators pass over many a true target
     role_threshold: float = 0.3
 
     def __post_init__(self) -> None:

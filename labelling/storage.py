@@ -91,7 +91,7 @@ def decode(stream: IO[bytes]) -> Model:
             particle_joining=contents["profile"]["particle_joining"],
             lemma_patterns=tuple(map(tuple, contents["profile"]["lemma_patterns"])),
         )
-        spelling = Spelling(profile, contents.get("variants", {}))
+        spelling = Spelling(profile, contents["variants"])
         return Model(lang, spelling, Senses(contents["senses"]), Catalogue(frames), vectors, *rankers)
     except _DAMAGE:
         raise Malformed("is not a labeller, or is damaged") from None

@@ -14,6 +14,7 @@ from framecast.labelling.spans import Tree
 from framecast.labelling.vectors import Vectors
 
 Ints = NDArray[np.int64]
+Part = NDArray[np.integer] | NDArray[np.bool_]
 FEATURE_BITS = 24
 _MULTIPLIER = np.int64(0x5851F42D4C957F2D)
 
@@ -28,7 +29,7 @@ def codes(texts: Iterable[str]) -> Ints:
     return np.fromiter(map(code, texts), np.int64)
 
 
-def joined(*parts: Ints) -> Ints:
+def joined(*parts: Part) -> Ints:
     """One hash for each combination of values."""
     mixed = parts[0].astype(np.int64)
     for part in parts[1:]:
@@ -36,7 +37,7 @@ def joined(*parts: Ints) -> Ints:
     return mixed
 
 
-def hashed(templates: dict[str, Sequence[Ints]]) -> NDArray[np.int32]:
+def hashed(templates: dict[str, Sequence[Part]]) -> NDArray[np.int32]:
     """A column of feature numbers for each named combination. 0, for no feature, where its first part is 0."""
     columns = []
     for name, parts in templates.items():
