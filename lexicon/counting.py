@@ -150,8 +150,8 @@ class _Shard:
         for key, count in self.columns.items():
             if name := self.targets.known[key]:
                 counts.forms[name, self.targets.spellings[key], key[0].lower()] += count
-        for (source, target, _, _), count in counts.links.items():
-            seen[source, target] += count
+        for (source, target, bits, _), count in counts.links.items():
+            seen[source, target] += count * (bits & BOTH).bit_count()  # once for each direction
         return counts, {words: (seen[words], *sighting) for words, sighting in self.first_seen.items()}
 
 
