@@ -85,6 +85,25 @@ def _annotated(corpus: Corpus) -> Iterable[Sentence]:
     return as_far_as_judged(corpus.sentences()) if format and format.name == "framenet" else corpus.sentences()
 
 
+def _check_folder(output: PathLike, inputs: list[PathLike]) -> None:
+    """Now, and not once the training is done."""
+    path = model_path(output)
+    existing = next(folder for folder in path.parents if os.path.exists(folder))
+    if not existing.is_dir():
+        raise FramecastError(f"{existing} is a file; name a folder for the labeller")
+    if not os.access(existing, os.W_OK):
+        raise FramecastError(f"cannot write to {existing}; name another folder for the labeller")
+    check_output(path, inputs)
+
+
+def _check_vectors(lang: str, pipeline: str | None) -> None:
+    try:
+        if pipeline not in (None, "none"):
+            find_pipeline(lang, pipeline)
+    except FramecastError:
+        raise FramecastError(f"--vectors: the spaCy pipeline {pipeline!r} is not here and cannot be fetched") from None
+
+
 def train(
     corpora: Corpus | PathLike | Sequence[Corpus | PathLike],
     output: PathLike,
@@ -105,12 +124,9 @@ def train(
     given = [*opened, Corpus([], **settings)] if on_framenet else opened
     if len({corpus.lang for corpus in given}) != 1:
         raise FramecastError("train needs one or more corpora, all in one language")
-    if os.path.exists(folder := model_path(output).parent) and not os.path.isdir(folder):
-        raise FramecastError(f"{output} is a file; name a folder for the labeller")
-    check_output(model_path(output), [path for corpus in opened for path in corpus.paths])
     first, inventory = given[0], load_inventory(framenet)
-    if vectors not in (None, "none"):
-        find_pipeline(first.lang, vectors)
+    _check_folder(output, [path for corpus in opened for path in corpus.paths])
+    _check_vectors(first.lang, vectors)
     parts = [_annotated(corpus) for corpus in opened]
     if on_framenet:
         parts.append(Corpus(training_sentences(framenet_folder(framenet)), **settings).sentences())

@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Iterable, Sequence
 from copy import copy
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,7 +32,7 @@ def codes(texts: Iterable[str]) -> Ints:
 
 def joined(*parts: Part) -> Ints:
     """One hash for each combination of values."""
-    mixed = parts[0].astype(np.int64)
+    mixed: NDArray[Any] = parts[0].astype(np.int64)
     for part in parts[1:]:
         mixed = (mixed ^ (mixed >> 29)) * _MULTIPLIER + part
     return mixed

@@ -60,7 +60,7 @@ def test_plain_text_is_refused_where_annotation_is_needed(run, file, tmp_path):
     with pytest.raises(FramecastError, match="has no frames to learn from"):
         run("train", text, "-o", tmp_path / "model")
     with pytest.raises(FramecastError, match="is a file"):
-        run("train", text, "-o", text)
+        run("train", text, "-o", text / "below")
 
 
 def _archive(**arrays):
