@@ -1,6 +1,7 @@
 from .annotating import label as label
 from .annotating import label_to_file as label_to_file
 from .audit import check as check
+from .bootstrapping import bootstrap as bootstrap
 from .cluster_evaluation import evaluate_clusters as evaluate_clusters
 from .cluster_tables import read_clusters as read_clusters
 from .converting import convert as convert
@@ -21,6 +22,7 @@ from .evaluation import evaluate_parallelism as evaluate_parallelism
 from .evaluation import evaluate_roles as evaluate_roles
 from .framenet_files import write_framenet as write_framenet
 from .grid import evaluate_grid as evaluate_grid
+from .holding_out import without as without
 from .inducing import Induced as Induced
 from .inducing import induce as induce
 from .inputs import Bitext as Bitext
@@ -40,8 +42,13 @@ from .link_counts import count_links as count_links
 from .link_counts import read_dictionary as read_dictionary
 from .link_evaluation import evaluate_links as evaluate_links
 from .link_files import write_links as write_links
+from .paraphrase_tables import read_paraphrases as read_paraphrases
+from .paraphrase_tables import write_paraphrases as write_paraphrases
+from .paraphrasing import find_paraphrases as find_paraphrases
 from .projecting import project as project
 from .projecting import project_to_file as project_to_file
+from .projection.groups.model import Group as Group
+from .projection.groups.model import Paraphrase as Paraphrase
 from .review.applying import apply_decisions as apply_decisions
 from .review.lexicon_page import write_lexicon_review as write_lexicon_review
 from .review.notebook import show as show

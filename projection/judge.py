@@ -48,6 +48,8 @@ def link_cues(pair: LinkedPair, instance: Instance) -> dict[str, float]:
     return {
         "bias": 1.0,
         "link": predicate.strength,
+        "soft links": pair.links.soft is not None,  # an encoder's weights mean something else than GIZA++'s votes
+        "soft link": predicate.strength * (pair.links.soft is not None),
         "other links": log1p(sum(shared)),
         "other part of speech": bool(classes and classes[0] != classes[1]),
         "multiword source": len(evoking) > 1,
