@@ -7,7 +7,7 @@ from framecast.corpora.errors import InputError
 from framecast.corpora.files import Record
 from framecast.corpora.formats.links import LinkFormat, LinkRow
 from framecast.corpora.model import Sentence
-from framecast.corpora.tokens import TokenMap, comparable, map_tokens, same_tokens, surface
+from framecast.corpora.tokens import TokenMap, comparable, excerpts, map_tokens, same_tokens, surface
 
 Sample = Sequence[tuple[Record, Sentence, Sentence]]
 CUT = "cut by the aligner"
@@ -68,8 +68,8 @@ def _token_map(
         cause = "source and target are swapped: swap --links and --reverse-links, or add --flip-links"
     else:
         cause = "the links were made on other text, or lines were added or removed since"
-    quoted = f"it has {' '.join(tokens)!r:.70} where the corpus has {' '.join(sentence.tokens)!r:.70}"
-    raise InputError(record.path, record.line, f"{quoted}; {cause}")
+    linked, given = excerpts(tokens, sentence.tokens)
+    raise InputError(record.path, record.line, f"it has {linked} where the corpus has {given}; {cause}")
 
 
 def _fits(row: LinkRow, sources: int, targets: int) -> bool:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, takewhile
 
 from framecast.corpora.languages import Profile
 from framecast.corpora.model import Sentence, Span, span_of
@@ -84,6 +84,18 @@ def map_words(sentence: Sentence, other: Sentence) -> TokenMap | None:
     forms, words = surface(sentence)
     written = map_tokens(forms, other)
     return None if written is None else [span for span, group in zip(written, words, strict=True) for _ in group]
+
+
+def excerpts(tokens: Sequence[str], others: Sequence[str]) -> tuple[str, str]:
+    """A few tokens of each text around their first difference, for an error message."""
+    same = sum(
+        1 for _ in takewhile(lambda both: comparable(both[0]) == comparable(both[1]), zip(tokens, others, strict=False))
+    )
+    start, end = max(same - 3, 0), same + 6
+    ours, theirs = (
+        "… " * (start > 0) + " ".join(side[start:end])[:120] + " …" * (end < len(side)) for side in (tokens, others)
+    )
+    return f"`{ours}`", f"`{theirs}`"
 
 
 def map_span(span: Span, mapping: TokenMap) -> Span:

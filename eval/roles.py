@@ -8,7 +8,7 @@ from typing import NamedTuple
 from framecast.corpora.errors import FramecastError
 from framecast.corpora.model import Frame, Role, Sentence, Span, is_word
 from framecast.corpora.syntax import Syntax
-from framecast.corpora.tokens import map_span, map_words
+from framecast.corpora.tokens import excerpts, map_span, map_words
 
 
 class Match(NamedTuple):
@@ -44,8 +44,8 @@ def on_gold_tokens(system: Sentence, gold: Sentence) -> Sentence:
 
 def _checked(system: Sentence, gold: Sentence) -> Sentence:
     if system.tokens and system.tokens != gold.tokens and map_words(system, gold) is None:
-        ours, theirs = " ".join(system.tokens), " ".join(gold.tokens)
-        raise FramecastError(f"sentence {gold.id} is {theirs!r:.70} in the gold but {ours!r:.70} in the system's file")
+        ours, theirs = excerpts(system.tokens, gold.tokens)
+        raise FramecastError(f"sentence {gold.id} is {theirs} in the gold but {ours} in the system's file")
     return system
 
 

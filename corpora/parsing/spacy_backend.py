@@ -21,6 +21,8 @@ def find_pipeline(lang: str, model: str | None) -> Path:
     """The folder of the named pipeline, or of the language's usual one: installed, cached, or else downloaded."""
     if model and Path(model, "config.cfg").is_file():
         return Path(model)
+    if lang == "xx" and not model:
+        raise FramecastError("the text must be parsed, so its language is needed; give --lang")
     genre = "web" if lang in ("en", "zh") else "news"
     names = [model] if model else [f"{lang}_core_{genre}_{size}" for size in ("md", "lg", "sm")]
     for name in names:

@@ -64,7 +64,7 @@ def test_bands_follow_the_errors_of_the_automatic_source():
 def test_other_tokens_are_mapped_and_other_text_is_refused():
     split = Sentence("1", ("Kim", "sold", "the", "c", "ar", "."), frames=(frame("Sell", [1], Goods=[2, 3, 4]),))
     assert counts(evaluate_roles([split], corpus([SELL])).end_to_end) == (1, 1, 2)
-    with pytest.raises(FramecastError, match="sentence 1 is 'Kim sold the car .' in the gold"):
+    with pytest.raises(FramecastError, match="sentence 1 is `Kim sold the car .` in the gold"):
         evaluate_roles([Sentence("1", ("Hello",), frames=())], corpus([SELL]))
 
 
