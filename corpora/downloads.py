@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import sys
 import tempfile
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -38,7 +39,7 @@ def conda_package(names: Sequence[str], version: str = "*", platform: Platform =
 
 async def _download(names: Sequence[str], version: str, platform: Platform, root: Path) -> Path:
     from rattler import Client, Gateway
-    from rattler.package_streaming import download_and_extract
+    from rattler.package_streaming import download_to_writer, extract
     from tqdm import tqdm
 
     specs = [f"{name} {version}" for name in names]
@@ -51,12 +52,11 @@ async def _download(names: Sequence[str], version: str, platform: Platform, root
     else:
         raise LookupError("it has no such package")
     with tempfile.TemporaryDirectory(dir=root) as scratch:
-        unpacked = Path(scratch, name)
-        task = asyncio.ensure_future(download_and_extract(Client(), record.url, unpacked, record.sha256))
-        title = f"Downloading {name} ({(record.size or 0) / 1e6:.0f} MB, once); unpacked"
-        with tqdm(desc=title, unit="B", unit_scale=True, mininterval=2) as bar:
-            while not task.done():
-                await asyncio.wait([task], timeout=0.5)
-                bar.update(sum(path.stat().st_size for path in unpacked.rglob("*") if path.is_file()) - bar.n)
-        await task
+        archive, unpacked = Path(scratch, record.file_name), Path(scratch, name)
+        with archive.open("wb") as file, tqdm.wrapattr(file, "write", record.size, desc=f"Downloading {name}") as shown:
+            await download_to_writer(Client(), record.url, shown)
+        tqdm.write(f"Unpacking {name} into {root}", sys.stderr)
+        checksum, _ = extract(archive, unpacked)
+        if checksum != record.sha256:
+            raise ValueError("the download does not match its checksum")
         return unpacked.rename(root / name)
