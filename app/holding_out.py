@@ -52,7 +52,7 @@ class _Without(Bitext):
             return
         yield from super().map(_Skipping(stage, frozenset(self.keys)), **needs)
         if not self.counts[f"skipped: {HELD_OUT}"]:
-            warnings.warn("none of the sentences to hold out is in the bitext", stacklevel=2)
+            warnings.warn("none of the sentences to hold out is in the bitext", stacklevel=1)  # shown once
 
 
 def without(bitext: Bitext, files: PathLike | Sequence[PathLike]) -> Bitext:

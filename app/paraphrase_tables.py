@@ -1,15 +1,18 @@
 """Paraphrases as a table, which users may edit."""
 
+import re
 from collections.abc import Iterable
+from contextlib import suppress
 
 from framecast.corpora.errors import Malformed, located
 from framecast.corpora.files import InputFile, PathLike
 from framecast.corpora.tables import read_table, write_table
 from framecast.projection.groups.model import Group, Mapping, Paraphrase
 
-FORMAT = "1"
+FORMAT = 1
 _COUNTS = ("count", "direct", "full", "in_target", "parallel", "order")
 COLUMNS = ("frame", "roles", "base", "embedding", "embedding_role", "mapping", "use", *_COUNTS, "examples", "format")
+_NAME = re.compile(r"[\w.:\-]+")
 _USE = {"yes": True, "true": True, "": True, "no": False, "false": False}
 
 
@@ -19,7 +22,7 @@ def mapping_text(mapping: Mapping) -> str:
 
 def parse_mapping(text: str) -> Mapping:
     pairs = [tuple(side.strip() for side in part.split("=")) for part in text.split(",")]
-    if any(len(pair) != 2 or not all(pair) for pair in pairs):
+    if any(len(pair) != 2 or not all(map(_NAME.fullmatch, pair)) for pair in pairs):
         raise Malformed(f"{text!r} is no role mapping; write it as Item=Item, Cause=Causation.Cause")
     return tuple(sorted((pair[0], pair[1]) for pair in pairs))
 
@@ -43,7 +46,7 @@ def read_paraphrases(path: PathLike, encoding: str = "utf-8") -> list[Paraphrase
 
 
 def _paraphrase(row: dict[str, str]) -> Paraphrase:
-    if row.get("format", "") not in ("", FORMAT):
+    if row.get("format") and _count("format", row["format"]) != FORMAT:
         raise Malformed(f"paraphrases of format {row['format']} need a later release of framecast")
     group = Group(row["base"], row.get("embedding", ""), row.get("embedding_role", ""))
     if not row["frame"] or not group.base:
@@ -63,6 +66,7 @@ def _paraphrase(row: dict[str, str]) -> Paraphrase:
 
 
 def _count(name: str, text: str) -> int:
-    if not text.isdecimal() or len(text) > 15:
-        raise Malformed(f"`{name}` is {text!r}; expected a whole number")
-    return int(text)
+    with suppress(ValueError):
+        if (value := float(text)).is_integer() and value >= 0:
+            return int(value)
+    raise Malformed(f"`{name}` is {text!r}; expected a whole number")
