@@ -112,7 +112,7 @@ JOBS = (
     Job("review", "review en.jsonl fr.jsonl -o out.html", "f.write_review('en.jsonl', 'fr.jsonl', 'out.html')"),
     Job("eval roles", "eval roles fr.jsonl fr.jsonl", "f.evaluate_roles('fr.jsonl', 'fr.jsonl')", 25_000),
     Job("induce", "induce en.conllu -o out.tsv", "f.induce('en.conllu')"),
-    Job("train", "train fr.jsonl --lang fr -o labeller", None, 25_000),
+    Job("train", "train fr.jsonl --lang fr -o labeller", None, 100),
 )
 
 
