@@ -1,3 +1,4 @@
+from collections import defaultdict
 from dataclasses import replace
 from itertools import product
 
@@ -11,7 +12,7 @@ from framecast.corpora.languages import load_profile
 from framecast.corpora.model import Dropped, Frame
 from framecast.paraphrase_tables import read_paraphrases
 from framecast.projection.confident import Confirmation, lessons_of
-from framecast.projection.judge import LearnedJudge
+from framecast.projection.judge import LearnedJudge, Regression, Regressions
 from framecast.projection.learned import LearnedModel
 from framecast.projection.transfer import Projector
 
@@ -80,6 +81,8 @@ def test_the_labeller_takes_back_a_doubtful_frame_only_if_it_agrees(labelled, ke
     target = clause("Kim", "holt", "Haus", (Frame(labelled, (1,), confidence=0.95),))
     both = dict.fromkeys([(0, 0), (2, 2), (3, 3)], 1.0)
     pair = Pair(source, target, Links(both | {(1, 1): 0.5}, both))
-    projector = Projector(LearnedModel(), load_profile("de"), LearnedJudge())
+    doubtful = Regression(defaultdict(float), threshold=0.7)  # gives every frame a chance of 0.5
+    judge = LearnedJudge(regressions=Regressions(doubtful, doubtful))
+    projector = Projector(LearnedModel(), load_profile("de"), judge)
     assert projector([pair])[0].frames == ()
     assert len(replace(projector, extension=Confirmation())([pair])[0].frames) == kept
