@@ -20,7 +20,6 @@ class Profile:
 
     particle_joining: str
     reflexives: tuple[str, ...]
-    reflexive_marker: str
     elisions: tuple[str, ...]
     clitics: tuple[str, ...]
     spellings: tuple[tuple[str, str], ...]

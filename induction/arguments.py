@@ -117,10 +117,6 @@ def groups(labels: Codes) -> list[Codes]:
     return np.split(order, np.flatnonzero(np.diff(labels[order])) + 1) if len(labels) else []
 
 
-def renumbered(labels: Codes) -> Codes:
-    return np.unique(labels, return_inverse=True)[1]
-
-
 def table(rows: Codes, columns: Codes) -> NDArray[np.float64]:
     """How often each row's number occurs with each column's."""
     height, width = rows.max() + 1, columns.max() + 1
