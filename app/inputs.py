@@ -1,6 +1,5 @@
 """`Corpus` and `Bitext`: what every function of the API takes. Each uses what it is given and computes the rest."""
 
-import os
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -18,7 +17,7 @@ from framecast.corpora.files import PathLike
 from framecast.corpora.languages import Profile, load_profile
 from framecast.corpora.model import Pair, Sentence
 from framecast.corpora.parsing import Parser
-from framecast.corpora.reading import Reader, Text
+from framecast.corpora.reading import Reader, Text, is_path
 from framecast.corpora.releases import open_release
 from framecast.passes import SHARD_SIZE, Aligner, BitextPass, Completion, CorpusPass, lacks_frames
 from framecast.store import Store, work_folder
@@ -65,7 +64,7 @@ class _Input:
 
 
 def _paths(*candidates: object) -> list[PathLike]:
-    return [candidate for candidate in candidates if isinstance(candidate, str | os.PathLike)]
+    return [candidate for candidate in candidates if is_path(candidate)]
 
 
 @dataclass

@@ -52,6 +52,12 @@ class Projection:
         if self.paraphrases is not None and (self.all_frames or self.model):
             raise FramecastError("--paraphrases belongs to the default model; leave out --all-frames and --model")
 
+    @property
+    def paths(self) -> list[PathLike]:
+        """The files that an output must not replace."""
+        paths = lexicons.lexicon_paths(self.lexicon) if is_path(self.lexicon) else []
+        return [*paths, self.paraphrases] if is_path(self.paraphrases) else paths
+
     def projector(self, bitext: Bitext) -> Projector:
         given, profile = self.lexicon, bitext.target_profile
         lexicon = (
@@ -100,8 +106,5 @@ def project_to_file(bitext: Bitext, output: PathLike, output_format: str | None 
     """Like `write(project(...))`, but faster, and it counts what was projected, dropped and skipped."""
     projection = Projection(**settings)
     format_for(output, output_format)  # fail before the long work
-    check_output(
-        output, [*bitext.paths, *(lexicons.lexicon_paths(settings["lexicon"]) if is_path(projection.lexicon) else [])]
-    )
-    check_output(output, [settings["paraphrases"]] if is_path(projection.paraphrases) else [])
+    check_output(output, [*bitext.paths, *projection.paths])
     return write_stage(bitext, projection.projector(bitext), output, output_format, frames=True)

@@ -1,6 +1,5 @@
 """Joins two corpora and their link files into pairs."""
 
-import os
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -13,7 +12,7 @@ from framecast.corpora.files import InputFile, PathLike, Record
 from framecast.corpora.formats.links import LinkFormat, LinkRow, Numbered, link_format, sniff_links
 from framecast.corpora.linking import LinkDecoder
 from framecast.corpora.model import Links, Pair, Sentence
-from framecast.corpora.reading import Decoder, Reader, Text
+from framecast.corpora.reading import Decoder, Reader, Text, is_path
 from framecast.corpora.releases import ReleaseSide
 from framecast.corpora.tokens import map_tokens
 from framecast.corpora.validation import unusable
@@ -86,7 +85,7 @@ class LinkFile:
 
 def links_with_text(text: Text | None, encoding: str) -> LinkFile | None:
     """A GIZA++ or Padó file that was given in the place of a text."""
-    if not isinstance(text, str | os.PathLike):
+    if not is_path(text):
         return None
     file = InputFile(text, encoding)
     format = sniff_links(file)

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeGuard
 
 from framecast.corpora.errors import FramecastError
 from framecast.corpora.files import InputFile, PathLike, Record
@@ -18,7 +18,7 @@ Text = PathLike | Iterable[Any]
 """A file, or sentences in memory: strings, lists of tokens, `Sentence`s, spaCy `Doc`s or Stanza `Document`s."""
 
 
-def is_path(text: object) -> bool:
+def is_path(text: object) -> TypeGuard[PathLike]:
     return isinstance(text, str | os.PathLike)
 
 
