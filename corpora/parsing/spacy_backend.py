@@ -71,13 +71,19 @@ class SpacyBackend:
     @classmethod
     def trained(cls, lang: str, model: str | None) -> "SpacyBackend":
         import spacy
+        from thinc.api import use_ops
 
         try:
-            nlp = spacy.load(find_pipeline(lang, model), exclude=_UNUSED)
+            with use_ops("numpy", use_blis=False):  # NumPy's own BLAS is twice as fast as thinc's
+                nlp = spacy.load(find_pipeline(lang, model), exclude=_UNUSED)
         except (ImportError, ValueError, OSError) as error:
             raise FramecastError(f"spaCy cannot load the pipeline for {lang!r}: {error}") from None
         if not any("token.dep" in nlp.get_pipe_meta(name).assigns for name in nlp.pipe_names):
             raise FramecastError(f"the spaCy pipeline {model or lang} has no parser; name another or use --parser none")
+        for lemmatizer in _rule_lemmatizers(nlp):
+            index = lemmatizer.lookups.get_table("lemma_index", {})
+            for pos, lemmas in list(index.items()):
+                index[pos] = frozenset(lemmas)  # spaCy searches a list for every new word
         return cls(nlp)
 
     @classmethod
@@ -97,11 +103,20 @@ class SpacyBackend:
 
     def parse(self, sentences: Sequence[Sequence[str]]) -> list[Sentence]:
         from spacy.tokens import Doc
+        from threadpoolctl import threadpool_limits
 
-        # Without the zone, the vocabulary keeps every word that it has seen.
-        with self.nlp.memory_zone():
+        # Left alone, the lemmatiser's cache and the vocabulary keep every word that they have seen.
+        for lemmatizer in _rule_lemmatizers(self.nlp):
+            lemmatizer.cache.clear()
+        with self.nlp.memory_zone(), threadpool_limits(1):  # one thread, so that the number of cores changes no result
             docs = (Doc(self.nlp.vocab, list(words), sent_starts=_starts(words)) for words in sentences)
             return [_analysis(doc, list(doc)) for doc in self.nlp.pipe(docs, batch_size=64)]
+
+
+def _rule_lemmatizers(nlp: Any) -> list[Any]:
+    from spacy.pipeline import Lemmatizer
+
+    return [pipe for _, pipe in nlp.pipeline if isinstance(pipe, Lemmatizer) and pipe.mode == "rule"]
 
 
 def _starts(words: Sequence[str]) -> list[bool | None]:
