@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 import numpy as np
+import scipy  # its parts load on first use, and `optimize` takes a third of a second
 from numpy.typing import NDArray
-from scipy.optimize import linear_sum_assignment
 
 Weights = NDArray[np.floating]
 Edges = list[tuple[int, int]]
@@ -24,7 +24,7 @@ def total(weights: Weights) -> Edges:
 
 def perfect_matching(weights: Weights) -> Edges:
     """Equation 6.16. Edges to empty nodes all weigh the same, so the rectangular assignment leaves them out."""
-    rows, columns = linear_sum_assignment(weights)
+    rows, columns = scipy.optimize.linear_sum_assignment(weights)
     return list(zip(rows.tolist(), columns.tolist(), strict=True))
 
 

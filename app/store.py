@@ -60,11 +60,11 @@ class Store:
         """What `compute` makes of these sentences, from an earlier run if there was one."""
         path = None
         if self.folder:
-            key = hashlib.sha256(f"{__version__}\n{settings}\n{''.join(map(jsonl.encode, sentences))}".encode())
+            key = hashlib.sha256(f"{__version__}\n{settings}\n".encode() + b"".join(map(jsonl.encode, sentences)))
             path = self.folder / kind / f"{key.hexdigest()[:40]}.jsonl.gz"
             if path.exists() and (stored := _load(path)) is not None and len(stored) == len(sentences):
                 return stored
-        data = "".join(map(jsonl.encode, compute())).encode()
+        data = b"".join(map(jsonl.encode, compute()))
         if path:
             try:
                 path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)  # it holds the user's text

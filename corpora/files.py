@@ -10,6 +10,7 @@ import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import chain, count, repeat
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
@@ -75,8 +76,11 @@ class InputFile:
             except UnicodeError:
                 raise self._undecodable() from None
 
-    def _pieces(self, separator: str) -> Iterator[tuple[int, str]]:
-        """The text between separators, with composed accents, no byte-order mark and no blanks at line ends."""
+    def _pieces(self, separator: str) -> Iterator[tuple[int, list[str]]]:
+        """The text between separators, some at a time, with the line of the first.
+
+        It has composed accents, no byte-order mark and no blanks at line ends.
+        """
         line, rest, has_line_feeds = 1, "", True
         for chunk in self.chunks():
             if "\0" in chunk:
@@ -86,21 +90,21 @@ class InputFile:
                 has_line_feeds = "\n" in chunk
             if not has_line_feeds:  # as Excel for Mac saves a file
                 chunk = chunk.replace("\r", "\n")
-            *whole, rest = (rest + _tidy(chunk)).split(separator)
-            for piece in whole:
-                if len(piece) > MAX_RECORD:
-                    raise self._too_long(line)
-                yield line, piece
-                line += piece.count("\n") + len(separator)
-            if len(rest) > MAX_RECORD:
-                raise self._too_long(line)
+            pieces = (text := rest + _tidy(chunk)).split(separator)
+            if len(longest := max(pieces, key=len)) > MAX_RECORD:
+                raise self._too_long(line + text.count("\n", 0, text.index(longest)))
+            rest = pieces.pop()
+            yield line, pieces
+            line += len(pieces) if separator == "\n" else text.count("\n") - rest.count("\n")
         if rest:
-            yield line, rest.rstrip(" \t\r")
+            yield line, [rest.rstrip(" \t\r")]
+
+    def texts(self) -> Iterator[str]:
+        """The lines. Only a line feed ends one: Unicode's other separators would shift a bitext."""
+        return chain.from_iterable(pieces for _, pieces in self._pieces("\n"))
 
     def lines(self) -> Iterator[Record]:
-        """Only a line feed ends a line: Unicode's other separators would shift a bitext."""
-        path = os.fspath(self.path)
-        return (Record(path, line, text) for line, text in self._pieces("\n"))
+        return map(Record, repeat(os.fspath(self.path)), count(1), self.texts())
 
     def filled_lines(self) -> Iterator[Record]:
         return (record for record in self.lines() if record.data)
@@ -108,9 +112,11 @@ class InputFile:
     def blocks(self) -> Iterator[Record]:
         """Runs of lines between blank lines."""
         path = os.fspath(self.path)
-        for line, text in self._pieces("\n\n"):
-            if block := text.strip("\n"):
-                yield Record(path, line + text.startswith("\n"), block)
+        for line, pieces in self._pieces("\n\n"):
+            for text in pieces:
+                if block := text.strip("\n"):
+                    yield Record(path, line + text.startswith("\n"), block)
+                line += text.count("\n") + 2
 
     def _too_long(self, line: int) -> InputError:
         return InputError(self.path, line, f"a line or sentence has more than {MAX_RECORD:,} characters")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 Span = tuple[int, ...]
@@ -18,6 +19,7 @@ def span_of(indices: Iterable[int]) -> Span:
     return tuple(sorted(set(indices)))
 
 
+@lru_cache(maxsize=1 << 14)
 def is_word(token: str) -> bool:
     """Whether a token has a letter or digit. Scorers ignore the others."""
     return token.isalnum() or any(map(str.isalnum, token))

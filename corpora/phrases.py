@@ -1,16 +1,15 @@
 """Phrases and chunks as bit masks, from a phrase-structure tree or derived from a dependency tree."""
 
 from collections.abc import Iterator
-from enum import IntEnum
 
-from framecast.corpora.bits import hull, mask_of
+from framecast.corpora.bits import hull, mask_of, mask_where, single_words
 from framecast.corpora.model import ROOT, Sentence, is_word
 from framecast.corpora.schemes import F
 from framecast.corpora.syntax import Syntax
 
 
-class Kind(IntEnum):
-    """How a phrase derives from its head's subtree."""
+class Kind:
+    """How a phrase derives from its head's subtree. Plain numbers, which are much quicker than an enum's."""
 
     WHOLE = 0
     BARE = 1  # without its preposition or complementiser
@@ -18,19 +17,22 @@ class Kind(IntEnum):
     PREDICATE = 3  # without its subject: the verb phrase
     BASE = 4  # without the modifiers that follow: the inner noun phrase
     WORD = 5
+    COUNT = 6
 
 
 _OPENERS = (F.ADPOSITION, F.MARKER)
 _OUTSIDE_PREDICATE = (F.SUBJECT, F.PASSIVE_SUBJECT, F.MARKER, F.ADPOSITION)
 _AUXILIARIES = (F.AUXILIARY, F.PASSIVE_AUXILIARY, F.COPULA)
 _TRAILING = (F.RELATIVE, F.OBLIQUE, F.APPOSITION, F.COMPLEMENT, F.POSSESSOR, F.ADVERBIAL_CLAUSE)
+_TELLING = frozenset({F.CONJUNCT, F.COORDINATOR, *_OUTSIDE_PREDICATE, *_AUXILIARIES, *_TRAILING})
+_SUBJECTS = frozenset({F.SUBJECT, F.PASSIVE_SUBJECT})
 _IN_CHUNK = (F.DETERMINER, F.ATTRIBUTE, F.COMPOUND, F.ADPOSITION, F.POSSESSOR, F.NEGATION, F.PARTICLE, F.MARKER,
              *_AUXILIARIES)  # fmt: skip
 
 
 def word_mask(sentence: Sentence) -> int:
     """The tokens that are not punctuation."""
-    return sum([1 << index for index, token in enumerate(sentence.tokens) if token.isalnum() or is_word(token)])
+    return mask_where(map(is_word, sentence.tokens))
 
 
 def trimmed(mask: int, words: int) -> int:
@@ -38,16 +40,16 @@ def trimmed(mask: int, words: int) -> int:
     return mask & hull(mask & words)
 
 
-def phrases_of(syntax: Syntax, head: int) -> list[tuple[int, Kind]]:
+def phrases_of(syntax: Syntax, head: int) -> list[tuple[int, int]]:
     """The phrases that a treebank would have over this head, largest first. Some may coincide."""
     yields, functions = syntax.yields, syntax.functions
-    whole = yields[head]
+    whole = syntax.wholes[head]
     opener = conjuncts = subject = auxiliary = trailing = 0
     for child in syntax.children[head]:
         function = functions[child]
-        if function is F.COORDINATOR and child < head:
-            whole ^= yields[child]
-        elif function is F.CONJUNCT or function is F.COORDINATOR:
+        if function not in _TELLING:
+            continue
+        if function is F.CONJUNCT or (function is F.COORDINATOR and child > head):
             conjuncts |= yields[child]
         elif function in _OPENERS:
             opener |= yields[child]
@@ -78,7 +80,7 @@ def constituents(sentence: Sentence, syntax: Syntax | None, words: int) -> list[
     else:
         assert syntax is not None
         masks = [mask for head in syntax.order if syntax.children[head] for mask, _ in phrases_of(syntax, head)]
-    return _distinct([*masks, *(1 << index for index in range(len(sentence)))], words)
+    return _distinct([*masks, *single_words(len(sentence))], words)
 
 
 def chunks(sentence: Sentence, syntax: Syntax | None, words: int) -> list[int]:
@@ -121,18 +123,19 @@ def likely_arguments(sentence: Sentence, syntax: Syntax | None, predicate: int, 
         masks = list(_phrase_arguments(sentence, predicate))
     else:
         assert syntax is not None
-        masks = list(_dependency_arguments(syntax, predicate))
+        masks = _dependency_arguments(syntax, predicate)
     return _distinct([mask for mask in masks if not mask >> predicate & 1], words)
 
 
-def _dependency_arguments(syntax: Syntax, predicate: int) -> Iterator[int]:
-    for head in (predicate, *syntax.ancestors(predicate)):
-        yield from [
-            phrases_of(syntax, child)[0][0] if syntax.children[child] else 1 << child for child in syntax.children[head]
-        ]
-        yield 1 << head
-        if syntax.dependents(head, F.SUBJECT, F.PASSIVE_SUBJECT):
-            return
+def _dependency_arguments(syntax: Syntax, head: int) -> list[int]:
+    found, has_subject = [], False
+    while head != ROOT and not has_subject:
+        for child in syntax.children[head]:
+            found.append(syntax.wholes[child])
+            has_subject = has_subject or syntax.functions[child] in _SUBJECTS
+        found.append(1 << head)
+        head = syntax.heads[head]
+    return found
 
 
 def _phrase_arguments(sentence: Sentence, predicate: int) -> Iterator[int]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 
 class Function(StrEnum):
@@ -39,7 +39,10 @@ class Function(StrEnum):
     OTHER = auto()
 
 
-F = Function
+if TYPE_CHECKING:
+    F = Function
+else:  # Python 3.11 takes four times as long to find a member on an enum, and the loops over trees do little else
+    F = type("F", (), dict(Function.__members__))
 
 
 class Promotion(NamedTuple):
@@ -147,17 +150,23 @@ CONLL_2008 = Scheme(
 )  # fmt: skip
 
 SCHEMES = (UD, SPACY_ENGLISH, TIGER, CONLL_2008)
+_LANE = 32  # bits
 
 
 @lru_cache(maxsize=1024)
-def _unknown_to(relation: str) -> tuple[bool, ...]:
-    return tuple(scheme.lookup(relation) is None for scheme in SCHEMES)
+def _unknown_to(relation: str) -> int:
+    """A 1 for each scheme that lacks the label, in one integer, so that one sum counts them all."""
+    return sum((scheme.lookup(relation) is None) << _LANE * index for index, scheme in enumerate(SCHEMES))
+
+
+@lru_cache(maxsize=1024)
+def _least_unknown(counts: int) -> Scheme:
+    return min(SCHEMES, key=lambda scheme: (counts >> _LANE * SCHEMES.index(scheme)) % (1 << _LANE))
 
 
 def scheme_of(relations: Iterable[str]) -> Scheme:
     """The scheme that knows most of these labels; UD where several do."""
-    unknown = [sum(column) for column in zip(*map(_unknown_to, set(relations)), strict=True)]
-    return SCHEMES[unknown.index(min(unknown))] if unknown else UD
+    return _least_unknown(sum(map(_unknown_to, set(relations))))
 
 
 @lru_cache(maxsize=16384)

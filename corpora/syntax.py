@@ -1,7 +1,9 @@
 """A dependency tree in one shape for every scheme: content words are the heads, as in Universal Dependencies."""
 
 from collections.abc import Iterable, Iterator
+from itertools import compress, repeat
 
+from framecast.corpora.bits import mask_of_span, single_words
 from framecast.corpora.errors import FramecastError
 from framecast.corpora.model import CONTENT_POS, ROOT, Sentence
 from framecast.corpora.schemes import F, Function, function_of, scheme_of
@@ -14,7 +16,7 @@ class Syntax:
     over their place and relation (Lang 2011, section 3.2). All conjuncts hang from the first.
     """
 
-    __slots__ = ("children", "functions", "heads", "order", "pos", "relations", "roots", "scheme", "yields")
+    __slots__ = ("children", "functions", "heads", "order", "pos", "relations", "roots", "scheme", "wholes", "yields")
 
     def __init__(self, sentence: Sentence) -> None:
         if sentence.heads is None:
@@ -24,7 +26,7 @@ class Syntax:
         self.relations = list(sentence.relations or ("dep",) * length)
         self.pos = sentence.pos or ("X",) * length
         self.scheme = scheme = scheme_of(self.relations)
-        self.functions = [function_of(scheme, *word) for word in zip(self.relations, self.pos, strict=True)]
+        self.functions = list(map(function_of, repeat(scheme), self.relations, self.pos))
         if scheme.promotions:
             self._promote_content_words()
             self._flatten_coordination()
@@ -40,16 +42,22 @@ class Syntax:
         self.order = order = list(self.roots)  # heads before their dependents
         for word in order:
             order += children[word]
-        yields = [1 << word for word in range(len(heads) + 1)]
+        yields = list(single_words(len(heads) + 1))
         for word in reversed(order):
             yields[heads[word]] |= yields[word]
-        self.yields = yields[:-1]  # bit masks
+        self.yields = self.wholes = yields[:-1]  # bit masks
+        if F.COORDINATOR in self.functions:  # a whole phrase is a yield without the *and* before it
+            self.wholes = yields[:-1]
+            for word in self.words_with(F.COORDINATOR):
+                if word < heads[word]:
+                    self.wholes[heads[word]] ^= yields[word]
 
     def _promote_content_words(self) -> None:
         heads, promotions = self.heads, self.scheme.promotions
         promoted: dict[int, tuple[int, Function]] = {}
-        for word, relation in enumerate(self.relations):
-            rule, head = promotions.get(relation.lower()), heads[word]
+        rules = list(map(promotions.get, map(str.lower, self.relations)))
+        for word, rule in compress(enumerate(rules), rules):
+            head = heads[word]
             if rule and head != ROOT and (rule.head_pos is None or self.pos[head] in rule.head_pos):
                 rival = promoted.get(head)
                 if rival is None or (self.pos[rival[0]] not in CONTENT_POS and self.pos[word] in CONTENT_POS):
@@ -76,13 +84,15 @@ class Syntax:
         heads, functions = self.heads, self.functions
         if F.CONJUNCT not in functions:
             return
-        conjuncts = [word for word, function in enumerate(functions) if function is F.CONJUNCT]
-        for word, function in enumerate(functions):
-            if function is F.COORDINATOR:
-                heads[word] = next((c for c in conjuncts if c > word > heads[word] == heads[c]), heads[word])
+        conjuncts = self.words_with(F.CONJUNCT)
+        for word in self.words_with(F.COORDINATOR):
+            heads[word] = next((c for c in conjuncts if c > word > heads[word] == heads[c]), heads[word])
         for word in conjuncts:
             while heads[word] != ROOT and functions[heads[word]] is F.CONJUNCT and heads[heads[word]] != ROOT:
                 heads[word] = heads[heads[word]]
+
+    def words_with(self, function: Function) -> list[int]:
+        return [word for word, own in enumerate(self.functions) if own is function]
 
     def dependents(self, word: int, *functions: Function) -> list[int]:
         return [child for child in self.children[word] if self.functions[child] in functions]
@@ -96,7 +106,7 @@ class Syntax:
         words = tuple(span)
         if len(words) == 1:
             return words[0]
-        inside = sum(1 << word for word in words)
+        inside = mask_of_span(words)
         return max(words, key=lambda w: (self.functions[w] is not F.PUNCTUATION, (self.yields[w] & inside).bit_count()))
 
     def path(self, start: int, end: int) -> tuple[list[int], list[int]]:

@@ -65,7 +65,7 @@ def _by_characters(tokens: Sequence[str], others: Sequence[str]) -> TokenMap | N
 
 def same_tokens(tokens: Sequence[str], others: Sequence[str]) -> bool:
     """The quick and common case of `map_tokens`: nothing differs but case."""
-    return len(tokens) == len(others) and " ".join(tokens).lower() == " ".join(others).lower()
+    return tokens == others or (len(tokens) == len(others) and " ".join(tokens).lower() == " ".join(others).lower())
 
 
 def map_tokens(tokens: Sequence[str], sentence: Sentence) -> TokenMap | None:

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from framecast.corpora.model import CONTENT_POS
-from framecast.corpora.schemes import F
+from framecast.corpora.schemes import F, Function
 from framecast.labelling.spans import Tree
 from framecast.labelling.vectors import Vectors
 
@@ -89,7 +89,7 @@ class Words:
         self.valency = joined(self.pos, self.function[self.subject], self.object > 0, self.function[self.complement])
         self.arc = joined(self.function, self.marker)
 
-    def dependent(self, *functions: F) -> Ints:
+    def dependent(self, *functions: Function) -> Ints:
         """Each word's first dependent with one of these functions."""
         found = np.zeros(self.size, np.int64)
         children = np.flatnonzero(np.isin(self.function, codes(functions)))

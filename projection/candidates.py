@@ -1,20 +1,21 @@
 """The few target spans that are worth scoring for a role: phrases, and spans that a parse error would hide."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from framecast.corpora.bits import first, hull, last, matrix_of
+from framecast.corpora.bits import first, hull, last, matrices_of
 from framecast.corpora.phrases import Kind, phrases_of
-from framecast.projection.evidence import Array
-from framecast.projection.sides import DEPENDENT, EDGE, GOVERNOR, PATHS, PUNCTUATION, UNDERSTOOD_SUBJECT, Side
+from framecast.projection.batches import EDGE, PUNCTUATION, Array, Integers, Owners, Sides, at, padded
+from framecast.projection.sides import DEPENDENT, GOVERNOR, PATHS, UNDERSTOOD_SUBJECT, Side
 
 PHRASES, RUNS, JOINED = 7, 7, 2
 SLOTS = PHRASES + RUNS + JOINED
 
 # How a candidate came about, beyond the kinds of phrase.
-REST = len(Kind)  # an ancestor of the predicate, without the branch that leads to it
+REST = Kind.COUNT  # an ancestor of the predicate, without the branch that leads to it
 RUN = REST + 1
 PIECES = RUN + 1
 KINDS = PIECES + 1
@@ -22,6 +23,11 @@ KINDS = PIECES + 1
 _NEAR = np.zeros(PATHS, np.float32)
 _NEAR[[DEPENDENT, UNDERSTOOD_SUBJECT, GOVERNOR]] = 0.7, 0.7, 0.3
 _IMPOSSIBLE = np.float32(-1e6)
+_STEPS = 4096  # scores are compared to this fraction, so that rounding errors break no tie
+_COLUMN_BITS = 18  # enough for the runs of the longest sentence
+
+Kinds = dict[int, int]
+"""By mask."""
 
 
 class Phrases:
@@ -29,7 +35,7 @@ class Phrases:
 
     def __init__(self, side: Side) -> None:
         self.side = side
-        self.kinds: dict[int, int] = {}
+        self.kinds: Kinds = {}
         self.heads: list[int] = []
         syntax, words = side.syntax, side.words
         for head in syntax.order if syntax else ():
@@ -57,69 +63,85 @@ class Phrases:
                     self._add(mask & hull(mask & self.side.words), REST, head)
                 branch = head
 
-    def boundaries(self) -> tuple[Array, Array]:
-        """For each word, 1 if a whole phrase of several words starts there, and likewise ends there."""
+    def boundaries(self) -> tuple[int, int]:
+        """The words at which a whole phrase of several words starts, and those at which one ends."""
         starts = ends = 0
         for mask, kind in self.kinds.items():
             if kind == Kind.WHOLE and mask & mask - 1:
                 starts |= mask & -mask
                 ends |= 1 << last(mask)
-        matrix = matrix_of([starts, ends], self.side.length)
-        return matrix[0], matrix[1]
+        return starts, ends
 
 
-@lru_cache(128)
-def _runs(length: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    return np.triu_indices(length)
+class Wishes(NamedTuple):
+    """Roles × target words."""
+
+    gain: Array  # the link weight to the role, less that to other words
+    barred: Array  # the words that the role may not cover
+    paths: Integers
 
 
-def _best(scores: Array, count: int) -> list[list[int]]:
-    """For each row, the columns of its highest possible scores, best first."""
-    rows = np.arange(len(scores))[:, None]
-    columns = np.argpartition(-scores, count, axis=1)[:, :count] if scores.shape[1] > count else np.argsort(-scores)
-    columns = columns[rows, np.argsort(-scores[rows, columns], kind="stable")]
-    possible = (scores[rows, columns] > _IMPOSSIBLE / 2).sum(axis=1)
-    return [row[:size] for row, size in zip(columns.tolist(), possible.tolist(), strict=True)]
-
-
-def choose(
-    phrases: Phrases, boundaries: tuple[Array, Array], gain: Array, barred: Array, paths: NDArray[np.intp]
-) -> list[dict[int, int]]:
-    """For each role, up to `SLOTS` masks with their kinds.
-
-    `gain` is, for each role and target word, the link weight to the role less that to other words. `barred` marks the
-    words that the role may not cover.
-    """
-    side = phrases.side
-    gain = gain + _IMPOSSIBLE / 1000 * barred
-    chosen: list[dict[int, int]] = [{} for _ in gain]
-    masks = list(phrases.kinds)
-    if masks:
-        matrix = matrix_of(masks, side.length).T
-        whole = np.array([kind == Kind.WHOLE or kind == REST for kind in phrases.kinds.values()], np.float32)
-        scores = gain @ matrix + _NEAR[paths[:, phrases.heads]] * (0.5 + whole) + 0.3 * whole
-        for found, best in zip(chosen, _best(scores + _IMPOSSIBLE * (barred @ matrix), PHRASES), strict=True):
-            found.update({masks[index]: phrases.kinds[masks[index]] for index in best})
-
-    classes = np.array(side.word_classes)
-    pause = (classes == PUNCTUATION) | (classes == EDGE)
-    blocked = _IMPOSSIBLE * (1 - side.is_word)
-    sums, bars = np.cumsum(gain, axis=1), np.cumsum(barred, axis=1)
-    opening = gain - sums + (0.3 * boundaries[0] + 0.2 * np.roll(pause, 1)[:-1] + blocked)
-    closing = sums + (0.3 * boundaries[1] + 0.2 * pause[1:] + blocked)
-    starts, ends = _runs(side.length)
-    scores = opening[:, starts] + closing[:, ends] + _IMPOSSIBLE * (bars[:, ends] > (bars - barred)[:, starts])
-    for found, best, gains in zip(chosen, _best(scores, PHRASES + RUNS), gain.tolist(), strict=True):
-        for index in best:
+def choose(phrases: list[Phrases], boundaries: Array, targets: Sides, owners: Owners, wishes: Wishes) -> list[Kinds]:
+    """For each role, up to `SLOTS` masks. `boundaries` are starts and ends × pairs × words."""
+    wishes = wishes._replace(gain=wishes.gain + _IMPOSSIBLE / 1000 * wishes.barred)
+    masks, runs = [list(each.kinds) for each in phrases], _runs(targets.width)[2]
+    best = _best_phrases(phrases, masks, owners, wishes), _best_runs(boundaries, targets, owners, wishes)
+    chosen = []
+    for pair, best_phrases, best_runs, gains in zip(owners.pairs.tolist(), *best, wishes.gain.tolist(), strict=True):
+        kinds, own = phrases[pair].kinds, masks[pair]
+        found = {own[index]: kinds[own[index]] for index in best_phrases}
+        for index in best_runs:
+            found[runs[index]] = kinds.get(runs[index], RUN)
             if len(found) == PHRASES + RUNS:
                 break
-            mask = (2 << ends.item(index)) - (1 << starts.item(index))
-            found[mask] = phrases.kinds.get(mask, RUN)
         _add_joined(found, gains)
+        chosen.append(found)
     return chosen
 
 
-def _add_joined(found: dict[int, int], gains: list[float]) -> None:
+def _best_phrases(phrases: list[Phrases], masks: list[list[int]], owners: Owners, wishes: Wishes) -> list[list[int]]:
+    counts = np.array(list(map(len, masks)))
+    real = np.arange(max(counts.max(), 1)) < counts[:, None]
+    kinds, heads = padded((p.kinds.values() for p in phrases), real), padded((p.heads for p in phrases), real)
+    whole = ((kinds == Kind.WHOLE) | (kinds == REST)).astype(np.float32)[owners.pairs]
+    words = matrices_of(masks, wishes.gain.shape[1], real.shape[1]).swapaxes(1, 2)
+    gains, bars = owners.product(np.stack([wishes.gain, wishes.barred], axis=1), words).swapaxes(0, 1)
+    scores = gains + _NEAR[at(wishes.paths, heads[owners.pairs])] * (0.5 + whole) + 0.3 * whole
+    return _best(scores + _IMPOSSIBLE * (bars + ~real[owners.pairs]), PHRASES)
+
+
+def _best_runs(boundaries: Array, targets: Sides, owners: Owners, wishes: Wishes) -> list[list[int]]:
+    pause, blocked = np.isin(targets.word_classes, (PUNCTUATION, EDGE)), _IMPOSSIBLE * (1 - targets.is_word)
+    opens = 0.3 * boundaries[0] + np.float32(0.2) * np.roll(pause, 1, axis=1) + blocked
+    closes = 0.3 * boundaries[1] + np.float32(0.2) * np.roll(pause, -1, axis=1) + blocked
+    gain = wishes.gain.astype(float) + _IMPOSSIBLE * wishes.barred  # double precision: penalties before a run cancel
+    sums = np.cumsum(gain, axis=1)
+    opening, closing = gain - sums + opens[owners.pairs], sums + closes[owners.pairs]
+    starts, ends, _ = _runs(targets.width)
+    return _best(opening.take(starts, axis=1) + closing.take(ends, axis=1), PHRASES + RUNS)
+
+
+@lru_cache(32)
+def _runs(width: int) -> tuple[Integers, Integers, list[int]]:
+    """The first word, the last word and the mask of every run."""
+    starts, ends = np.triu_indices(width - 1)
+    return starts, ends, [(2 << end) - (1 << start) for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
+
+
+def _best(scores: NDArray[np.floating], count: int) -> list[list[int]]:
+    """For each row, the columns of its highest possible scores, best first, and the first of equals.
+
+    Each score shares an integer with its column, since partitioning values is much quicker than their indices.
+    """
+    keys = np.rint(scores * -_STEPS).astype(np.int64) << _COLUMN_BITS | np.arange(scores.shape[1])
+    if keys.shape[1] > count:
+        keys.partition(count, axis=1)
+    keys = np.sort(keys[:, :count], axis=1)
+    possible = (keys >> _COLUMN_BITS < _IMPOSSIBLE / 2 * -_STEPS).sum(axis=1)
+    return [row[:size] for row, size in zip((keys % (1 << _COLUMN_BITS)).tolist(), possible.tolist(), strict=True)]
+
+
+def _add_joined(found: Kinds, gains: list[float]) -> None:
     """The best phrase together with another piece of the role, as where a relative clause is extraposed."""
     best = next(iter(found), 0)
     reach = hull(best)

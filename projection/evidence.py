@@ -1,14 +1,14 @@
-"""What the word links say about each target word for each source role, as arrays."""
+"""How strongly each source word is linked to each target word, as arrays."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import IntEnum
+from itertools import chain
 
 import numpy as np
-from numpy.typing import NDArray
 
-from framecast.projection.instances import LinkedPair
-
-Array = NDArray[np.float32]
+from framecast.alignment.overlap import link_indices
+from framecast.corpora.model import Link, Links
+from framecast.projection.batches import Array, Sides
 
 
 class Channel(IntEnum):
@@ -20,25 +20,23 @@ class Channel(IntEnum):
     CONTENT = 3  # between two content words
 
 
-def link_weights(pair: LinkedPair) -> Array:
-    """Channels × source words × target words. Punctuation has no weight."""
-    source, target, links = pair.source, pair.target, pair.links
-    weights = np.zeros((len(Channel), source.length, target.length), np.float32)
+def link_weights(links: Sequence[Links], sources: Sides, targets: Sides) -> Array:
+    """Channels × pairs × source words × target words. Punctuation has no weight."""
+    weights = np.zeros((len(Channel), len(links), sources.width, targets.width), np.float32)
     both, forward, reverse, content = weights
-    if links.soft:
-        weights[Channel.FORWARD : Channel.CONTENT, *_indices(links.soft)] = np.array(list(links.soft.values())).T
-    else:
-        forward[_indices(links.forward)] = list(links.forward.values())
-        reverse[_indices(links.reverse)] = list(links.reverse.values())
+    for direction, matrices in enumerate((forward, reverse)):
+        runs = [_direction(each, direction) for each in links]
+        matrices[link_indices(runs)] = np.fromiter(chain.from_iterable(run.values() for run in runs), np.float32)
     np.sqrt(forward * reverse, out=both)
     # A rare word collects links to whatever else is left over, so many links from one word weigh less.
-    forward /= np.sqrt(np.maximum(forward.sum(axis=1, keepdims=True), 1))
-    reverse /= np.sqrt(np.maximum(reverse.sum(axis=0), 1))
-    np.multiply(both + forward + reverse, source.is_content[:, None] * (target.is_content / 3), out=content)
-    weights *= source.is_word[:, None] * target.is_word
+    forward /= np.sqrt(np.maximum(forward.sum(axis=2, keepdims=True), 1))
+    reverse /= np.sqrt(np.maximum(reverse.sum(axis=1, keepdims=True), 1))
+    np.multiply(both + forward + reverse, sources.is_content[..., None] * (targets.is_content[:, None] / 3), content)
+    weights *= sources.is_word[..., None] * targets.is_word[:, None]
     return weights
 
 
-def _indices(links: dict) -> tuple[Sequence[int], Sequence[int]]:
-    rows, columns = zip(*links, strict=True) if links else ((), ())
-    return list(rows), list(columns)
+def _direction(links: Links, direction: int) -> Mapping[Link, float]:
+    if links.soft:
+        return {link: both[direction] for link, both in links.soft.items()}
+    return links.reverse if direction else links.forward

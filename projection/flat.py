@@ -3,7 +3,8 @@
 import numpy as np
 
 from framecast.corpora.bits import hull, mask_of, matrix_of
-from framecast.projection.evidence import Array, Channel, link_weights
+from framecast.projection.batches import Array, Sides
+from framecast.projection.evidence import Channel, link_weights
 from framecast.projection.instances import Instance, LinkedPair, Placement
 
 _WORD_COST = 0.05  # so that a span takes in no word without a reason
@@ -12,7 +13,8 @@ _SAME_SPELLING = 0.5  # names are often spelled alike, and rare enough for an al
 
 def place_flat_spans(pair: LinkedPair, instance: Instance) -> None:
     """Each span takes the run of free target words with most link weight to it and least to the rest."""
-    weights = link_weights(pair)[: Channel.CONTENT].mean(axis=0) + _SAME_SPELLING * _same_spelling(pair)
+    links = link_weights([pair.links], Sides([pair.source]), Sides([pair.target]))[: Channel.CONTENT, 0, :-1, :-1]
+    weights = links.mean(axis=0) + _SAME_SPELLING * _same_spelling(pair)
     masks = [mask_of(role.span) for role in instance.roles]
     inside = matrix_of(masks, pair.source.length) @ weights
     gains = 2 * inside - weights.sum(axis=0) - _WORD_COST
@@ -35,7 +37,7 @@ def place_flat_spans(pair: LinkedPair, instance: Instance) -> None:
 def _same_spelling(pair: LinkedPair) -> Array:
     """1 for each pair of equal words that occur once on both sides."""
     ours, theirs = (np.array(side.sentence.tokens, object) for side in (pair.source, pair.target))
-    same = (ours[:, None] == theirs) * pair.source.is_content[:, None]
+    same = (ours[:, None] == theirs) * matrix_of([pair.source.content], pair.source.length).T
     return same * (same.sum(axis=0) == 1) * (same.sum(axis=1, keepdims=True) == 1)
 
 

@@ -1,16 +1,16 @@
 """A pair's source frames on their way to the target: what models and judges read and fill in."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
-from framecast.corpora.bits import mask_of
+from framecast.corpora.bits import mask_of_span
 from framecast.corpora.languages import Profile
 from framecast.corpora.model import Frame, Pair, Role
 from framecast.projection.predicates import Predicate, find_predicate, link_strengths
 from framecast.projection.sides import Side
 
 
-class Placement(NamedTuple):
+@dataclass(slots=True)
+class Placement:
     """Where a role goes in the target, as a bit mask, or else why it goes nowhere."""
 
     mask: int
@@ -30,7 +30,7 @@ class Instance:
 
     def source_masks(self, source: Side) -> list[int]:
         """The words of each role. A role that is given only by its head stands for that word's phrase."""
-        masks = [mask_of(role.span) for role in self.roles]
+        masks = [mask_of_span(role.span) for role in self.roles]
         for index, role in enumerate(self.roles):
             if role.head is not None and source.syntax and role.span == (role.head,):
                 yields = source.syntax.yields
@@ -49,7 +49,7 @@ class LinkedPair:
         self.instances = [self._instance(frame) for frame in pair.source.frames or ()]
 
     def _instance(self, frame: Frame) -> Instance:
-        instance = Instance(frame, None, [role for role in frame.roles if role.span])
+        instance = Instance(frame, None, [role for role in frame.roles if role.span], [])
         if frame.target:
             instance.predicate = find_predicate(frame.target, self.source, self.target, self.strengths, self.profile)
             instance.reason = None if instance.predicate else "the predicate has no link"

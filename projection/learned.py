@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
 
 from framecast.corpora.bits import first, last, mask_of
 from framecast.corpora.schemes import F
-from framecast.projection import features
 from framecast.projection.flat import place_flat_spans
 from framecast.projection.instances import Instance, LinkedPair, Placement
+from framecast.projection.measures import Work, measure
 from framecast.projection.network import Network, bundled_network
 
 # A span raises the expected F1 if its chance of being right is above about half the F1.
 WORTHWHILE = 0.35
-_PAIRS_AT_ONCE = 64  # keeps the feature arrays in the processor's cache
 _MOST_ASSIGNMENTS = 64
 
 
@@ -23,26 +25,29 @@ class LearnedModel:
     def place(self, pairs: Sequence[LinkedPair]) -> None:
         work = []
         for pair in pairs:
-            for instance in pair.alive:
+            alive = pair.alive
+            for instance in alive:
                 if instance.predicate is None:
                     place_flat_spans(pair, instance)
-            if instances := [instance for instance in pair.alive if instance.predicate and instance.roles]:
+            if instances := [instance for instance in alive if instance.predicate and instance.roles]:
                 work.append((pair, instances))
-        for start in range(0, len(work), _PAIRS_AT_ONCE):
-            self._place_roles(work[start : start + _PAIRS_AT_ONCE])
+        if work:
+            self._place_roles(work)
 
-    def _place_roles(self, work: list[tuple[LinkedPair, list[Instance]]]) -> None:
-        measured = [features.measure(pair, instances) for pair, instances in work]
-        network = self.network or bundled_network()
-        chances = iter(network.probabilities(features.joined([measures for _, measures in measured])).tolist())
-        for (pair, instances), (candidates, _) in zip(work, measured, strict=True):
-            options = (
-                [Placement(mask, p) for mask, p in zip(masks, next(chances), strict=False) if p > WORTHWHILE]
-                for masks in candidates
-            )
+    def _place_roles(self, work: Work) -> None:
+        candidates, measures = measure(work)
+        chances = (self.network or bundled_network()).probabilities(measures)[:, :-1]
+        options: list[list[Placement]] = [[] for _ in candidates]
+        roles, slots = np.nonzero(chances > WORTHWHILE)
+        for role, slot, chance in zip(roles.tolist(), slots.tolist(), chances[roles, slots].tolist(), strict=True):
+            options[role].append(Placement(candidates[role][slot], chance))
+        waiting = iter(options)
+        for pair, instances in work:
             for instance in instances:
-                chosen = assign([next(options) for _ in instance.roles], instance.source_masks(pair.source))
-                instance.placements = list(_with_correlates(pair, instance, chosen))
+                chosen = assign(list(islice(waiting, len(instance.roles))), instance.source_masks(pair.source))
+                instance.placements = (
+                    list(_with_correlates(pair, instance, chosen)) if pair.profile.correlates else chosen
+                )
 
 
 def assign(options: Sequence[Sequence[Placement]], sources: Sequence[int]) -> list[Placement]:
@@ -86,4 +91,4 @@ def _with_correlates(pair: LinkedPair, instance: Instance, placements: list[Plac
     for placement in placements:
         correlate = correlate_of(pair, instance.predicate.head, placement.mask) & ~taken if placement.mask else 0
         taken |= correlate
-        yield placement._replace(mask=placement.mask | correlate) if correlate else placement
+        yield Placement(placement.mask | correlate, placement.confidence) if correlate else placement

@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import softmax
 
-from framecast.projection.evidence import Array
-from framecast.projection.features import Measures, role_features, span_features
+from framecast.projection.batches import Array
+from framecast.projection.features import role_features, span_features
+from framecast.projection.measures import Measures
 
 DATA = Path(__file__).with_name("data")
 
@@ -33,7 +33,9 @@ class Network(NamedTuple):
         np.maximum(hidden, 0, out=hidden)
         scores = (hidden.reshape(len(rows), -1) @ self.output + rows @ self.span_linear).reshape(spans.shape[:2])
         empty = roles @ self.empty_linear + self.empty_bias
-        return softmax(np.column_stack([np.where(measures.kinds < 0, -np.inf, scores), empty]), axis=1)
+        scores = np.column_stack([np.where(measures.kinds < 0, -np.inf, scores), empty])
+        odds = np.exp(scores - scores.max(axis=1, keepdims=True))
+        return odds / odds.sum(axis=1, keepdims=True)
 
 
 @cache

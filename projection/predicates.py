@@ -1,6 +1,6 @@
 """Finds the target predicate through the word links."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from framecast.corpora.languages import Profile
 from framecast.corpora.model import Links, Span, span_of
@@ -12,7 +12,8 @@ from framecast.projection.sides import Side
 _LESSER_WORD, _FUNCTION_WORD = 0.75, 0.45
 
 
-class Predicate(NamedTuple):
+@dataclass(slots=True)
+class Predicate:
     head: int
     span: Span
     strength: float  # of its links to the source predicate

@@ -2,19 +2,15 @@
 
 from collections.abc import Sequence, Set
 from dataclasses import dataclass
-from functools import cached_property
-from operator import attrgetter
-from typing import NamedTuple
 
-from framecast.alignment.overlap import Overlap, link_matrix
+from framecast.alignment.overlap import Comparison, Matrix, similarities
 from framecast.alignment.solvers import SOLVERS, weights_of
 from framecast.alignment.symmetrise import SYMMETRISATIONS
-from framecast.corpora.bits import hull, mask_of
+from framecast.corpora.bits import hull, mask_of, mask_of_span
 from framecast.corpora.errors import FramecastError, check_choice
-from framecast.corpora.model import Link, Links
+from framecast.corpora.model import Link
 from framecast.corpora.phrases import chunks, constituents, likely_arguments, trimmed
-from framecast.projection.instances import LinkedPair, Placement
-from framecast.projection.predicates import Predicate
+from framecast.projection.instances import Instance, LinkedPair, Placement
 from framecast.projection.sides import Side
 
 MODELS = ("words", *SOLVERS)
@@ -26,6 +22,7 @@ BEST_FILTERS = {
     "edge-cover": ("unaligned",),
     "matching": ("unaligned", "arguments"),
 }
+_NOWHERE = Placement(0, reason="no aligned unit")
 
 
 @dataclass(frozen=True)
@@ -46,12 +43,18 @@ class ThesisModel:
             raise FramecastError("the filter `arguments` needs constituents as units")
 
     def place(self, pairs: Sequence[LinkedPair]) -> None:
-        for pair in pairs:
-            projection = _Projection(self, pair.source, pair.target, pair.links)
-            for instance in filter(attrgetter("roles"), pair.alive):
-                evoking = mask_of(instance.frame.target)
-                masks = instance.source_masks(pair.source)
-                instance.placements = [projection.role(mask, evoking, instance.predicate) for mask in masks]
+        with_roles = ((pair, [instance for instance in pair.alive if instance.roles]) for pair in pairs)
+        projections = [_Projection(self, pair, instances) for pair, instances in with_roles if instances]
+        if self.name == "words":
+            for projection in projections:
+                projection.align_words()
+        else:
+            for projection, scores in zip(
+                projections, similarities([p.comparison() for p in projections]), strict=True
+            ):
+                projection.align_units(scores)
+        for projection in projections:
+            projection.place_roles()
 
 
 def thesis_model(
@@ -68,7 +71,8 @@ def thesis_model(
     return ThesisModel(name, units, tuple(filters), symmetrisation or "intersection", convex)
 
 
-class Alignment(NamedTuple):
+@dataclass(slots=True)
+class Alignment:
     """A semantic alignment. Units are bit masks."""
 
     units: list[int]  # the source's, as their kept words, largest first
@@ -98,67 +102,73 @@ class Alignment(NamedTuple):
 class _Projection:
     """One pair under one model. Its alignment serves every frame, unless the argument filter makes it the frame's."""
 
-    def __init__(self, model: ThesisModel, source: Side, target: Side, links: Links) -> None:
-        self.model, self.source, self.target = model, source, target
-        self.links, self.kept = _filter_words(model, source, target, SYMMETRISATIONS[model.symmetrisation](links))
-        self._alignments: dict[int | None, Alignment] = {}
+    def __init__(self, model: ThesisModel, pair: LinkedPair, instances: list[Instance]) -> None:
+        self.model, self.source, self.target, self.instances = model, pair.source, pair.target, instances
+        links = SYMMETRISATIONS[model.symmetrisation](pair.links)
+        self.links, self.kept = _filter_words(model, pair.source, pair.target, links)
+        by_predicate = "arguments" in model.filters
+        self.keys = [each.predicate.head if by_predicate and each.predicate else None for each in instances]
+        self.alignments: dict[int | None, Alignment] = {}
 
-    def alignment(self, predicate: Predicate | None) -> Alignment:
-        key = predicate.head if predicate and "arguments" in self.model.filters else None
-        if key not in self._alignments:
-            self._alignments[key] = self._word_alignment() if self.model.name == "words" else self._align(key)
-        return self._alignments[key]
-
-    def _word_alignment(self) -> Alignment:
+    def align_words(self) -> None:
         """Equation 6.7."""
         images: dict[int, tuple[int, float]] = {}
         for i, j in self.links:
             images[1 << i] = images.get(1 << i, (0, 1.0))[0] | 1 << j, 1.0
-        return Alignment(list(images), images, self.kept[0])
+        self.alignments[None] = Alignment(list(images), images, self.kept[0])
 
-    @cached_property
-    def _source_nodes(self) -> list[int]:
-        """Units that differ only in removed words are one node."""
-        return list(dict.fromkeys([words for unit in self._units(self.source) if (words := unit & self.kept[0])]))
+    def comparison(self) -> Comparison:
+        """The source's nodes, and the target's for one predicate after the other.
 
-    @cached_property
-    def _overlap(self) -> Overlap:
-        return Overlap(self._source_nodes, link_matrix(self.links, self.source.length, self.target.length))
+        Units that differ only in removed words are one node, which stands for the largest of them.
+        """
+        source, target, (ours, theirs) = self.source, self.target, self.kept
+        self.rows = list(dict.fromkeys([words for unit in self._units(source) if (words := unit & ours)]))
+        self.columns: dict[int | None, list[int]] = {}
+        nodes: list[int] = []
+        for key in dict.fromkeys(self.keys):
+            units = self._units(target, key)
+            largest = {unit & theirs: unit for unit in reversed(units)}
+            ranked = sorted([(-unit.bit_count(), node, unit) for node, unit in largest.items() if node])
+            self.columns[key] = [unit for _, _, unit in ranked]
+            nodes += [node for _, node, _ in ranked]
+        return Comparison(self.rows, nodes, self.links, (source.length, target.length))
 
-    def _align(self, predicate: int | None) -> Alignment:
-        target, rows = self.target, self._source_nodes
-        units = (
-            self._units(target)
-            if predicate is None
-            else likely_arguments(target.sentence, target.syntax, predicate, target.words)
-        )
-        columns = {unit & self.kept[1]: unit for unit in reversed(units)}  # a node stands for its largest unit
-        nodes = sorted(filter(None, columns), key=lambda node: (-columns[node].bit_count(), node))
-        images: dict[int, tuple[int, float]] = {}
-        if rows and nodes:
-            scores = self._overlap.similarity(nodes)
-            for i, j in SOLVERS[self.model.name](weights_of(scores)):
-                if score := scores.item(i, j):  # an edge without any overlap is as good as one to an empty node
-                    image, best = images.get(rows[i], (0, 0.0))
-                    images[rows[i]] = image | columns[nodes[j]], max(best, score)
-        return Alignment(rows, images, self.kept[0])
-
-    def _units(self, side: Side) -> list[int]:
+    def _units(self, side: Side, predicate: int | None = None) -> list[int]:
         if side.syntax is None and not side.sentence.phrases:
             raise FramecastError(
                 f"the model {self.model.name} needs trees, and sentence {side.sentence.id} has none; "
                 "use a parser, or the default model, or --model words"
             )
-        return UNITS[self.model.units](side.sentence, side.syntax, side.words)
+        if predicate is None:
+            return UNITS[self.model.units](side.sentence, side.syntax, side.words)
+        return likely_arguments(side.sentence, side.syntax, predicate, side.words)
 
-    def role(self, span: int, evoking: int, predicate: Predicate | None) -> Placement:
-        image, score = self.alignment(predicate).transfer(span)
-        if self.model.convex:
-            image = hull(image)  # equation 6.17
-        if predicate and not span & evoking:  # filling gaps must not swallow the predicate
-            image &= ~mask_of(predicate.span)
-        image = trimmed(image, self.target.words)
-        return Placement(image, score) if image else Placement(0, reason="no aligned unit")
+    def align_units(self, scores: Matrix) -> None:
+        solve, rows, weights, start = SOLVERS[self.model.name], self.rows, weights_of(scores), 0
+        for key, units in self.columns.items():
+            images: dict[int, tuple[int, float]] = {}
+            for i, j in solve(weights[:, start : start + len(units)]) if rows and units else ():
+                if score := scores.item(i, start + j):  # an edge without overlap is as good as one to an empty node
+                    known = images.get(rows[i])
+                    images[rows[i]] = (known[0] | units[j], max(known[1], score)) if known else (units[j], score)
+            self.alignments[key] = Alignment(rows, images, self.kept[0])
+            start += len(units)
+
+    def place_roles(self) -> None:
+        convex, words = self.model.convex, self.target.words
+        for instance, key in zip(self.instances, self.keys, strict=True):
+            transfer, evoking = self.alignments[key].transfer, mask_of_span(instance.frame.target)
+            predicate = mask_of_span(instance.predicate.span) if instance.predicate else 0
+            instance.placements = placements = []
+            for span in instance.source_masks(self.source):
+                image, score = transfer(span)
+                if convex:
+                    image = hull(image)  # equation 6.17
+                if not span & evoking:  # filling gaps must not swallow the predicate
+                    image &= ~predicate
+                image = trimmed(image, words)
+                placements.append(Placement(image, score) if image else _NOWHERE)
 
 
 def _filter_words(

@@ -1,6 +1,6 @@
 """Turns pairs into annotated target sentences, with a reason for whatever is not carried over."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Protocol
 
@@ -11,6 +11,7 @@ from framecast.projection.instances import Instance, LinkedPair, Placement
 from framecast.projection.sides import Side
 
 ORIGIN = "projected"
+_CELLS_AT_ONCE = 40_000  # of a batch's link matrices; all its arrays then stay in the processor's cache
 
 
 class RoleModel(Protocol):
@@ -37,13 +38,16 @@ class Projector:
     extension: Extension | None = None
 
     def __call__(self, pairs: Sequence[Pair]) -> list[Sentence]:
-        linked = {index: LinkedPair(pair, self.profile) for index, pair in enumerate(pairs) if _has_work(pair)}
-        self.model.place(list(linked.values()))
-        if self.judge:
-            self.judge.judge(list(linked.values()))
-        if self.extension:
-            self.extension.extend(list(linked.values()))
-        return [self._result(pair, linked.get(index)) for index, pair in enumerate(pairs)]
+        done = {index: self._result(pair, None) for index, pair in enumerate(pairs) if not _has_work(pair)}
+        for batch in _like_sized({i: max(len(p.source), len(p.target)) for i, p in enumerate(pairs) if i not in done}):
+            linked = [LinkedPair(pairs[index], self.profile) for index in batch]
+            self.model.place(linked)
+            if self.judge:
+                self.judge.judge(linked)
+            if self.extension:
+                self.extension.extend(linked)
+            done |= {index: self._result(pairs[index], each) for index, each in zip(batch, linked, strict=True)}
+        return [done[index] for index in range(len(pairs))]
 
     def _result(self, pair: Pair, linked: LinkedPair | None) -> Sentence:
         frames: list[Frame] = []
@@ -74,6 +78,18 @@ class Projector:
 
     def _too_unsure(self, confidence: float | None) -> str | None:
         return "below --min-confidence" if confidence is not None and confidence < self.min_confidence else None
+
+
+def _like_sized(lengths: dict[int, int]) -> Iterator[list[int]]:
+    """The keys, in batches that waste little when models pad them to their longest."""
+    batch: list[int] = []
+    for index in sorted(lengths, key=lengths.__getitem__):
+        if batch and (len(batch) + 1) * lengths[index] ** 2 > _CELLS_AT_ONCE:
+            yield batch
+            batch = []
+        batch.append(index)
+    if batch:
+        yield batch
 
 
 def _has_work(pair: Pair) -> bool:

@@ -2,24 +2,45 @@
 
 import unicodedata
 from collections import Counter
-from itertools import compress
+from functools import lru_cache
 from typing import Any
 
+import msgspec
 import orjson
 
 from framecast.corpora.errors import Malformed
-from framecast.corpora.model import ROOT, Dropped, Frame, Link, Links, Multiword, Phrase, Role, Sentence, Span
+from framecast.corpora.formats import jsonl_schema as schema
+from framecast.corpora.formats.jsonl_schema import VERSION, Line
+from framecast.corpora.limits import MAX_DEPTH
+from framecast.corpora.model import ROOT, Dropped, Frame, Links, Multiword, Phrase, Role, Sentence, Span, span_of
 from framecast.corpora.tags import universal_pos
 from framecast.corpora.validation import check_heads
 
-VERSION = 1
-_TEXT_COLUMNS = ("lemmas", "pos", "tags", "features", "relations", "edges")
-_ANY_LENGTH = 1 << 30
-_INT: set[type] = {int}
-_NUMBER: set[type] = {int, float}
+_COLUMNS = ("lemmas", "pos", "tags", "features", "relations", "edges", "heads", "offsets")
+_ROLE_KEYS = frozenset(schema.Role.__struct_fields__) - {"core"}
+_DECODER = msgspec.json.Decoder(Line)
+_ENCODER = msgspec.json.Encoder(enc_hook=lambda array: array.tolist())  # for NumPy's numbers
+_sorted = lru_cache(maxsize=4096)(span_of)
 
 
 def decode(line: str, id: str) -> Sentence:
+    try:
+        sentence = _sentence(_DECODER.decode(line), id)
+    except msgspec.DecodeError:
+        sentence = _with_unknown_keys(line, id)
+    if "\\u" in line:  # accents written as escapes were not composed with the rest of the file
+        sentence.tokens, sentence.lemmas = _composed(sentence.tokens), sentence.lemmas and _composed(sentence.lemmas)
+        sentence.text = sentence.text and unicodedata.normalize("NFC", sentence.text)
+    if sentence.offsets and sentence.text and sentence.offsets[-1][1] > len(sentence.text):
+        sentence.offsets = None  # they counted decomposed accents
+    return sentence
+
+
+def _composed(column: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple([unicodedata.normalize("NFC", word) for word in column])
+
+
+def _with_unknown_keys(line: str, id: str) -> Sentence:
     try:
         data = orjson.loads(line)
     except orjson.JSONDecodeError as error:
@@ -28,215 +49,157 @@ def decode(line: str, id: str) -> Sentence:
         raise Malformed('expected a JSON object with "tokens"')
     if (version := data.pop("framecast", VERSION)) != VERSION:
         raise Malformed(f"has format version {version!r}, and this framecast reads {VERSION}; upgrade framecast")
-    sentence = from_dict(data, id)
-    if "\\u" in line:  # accents written as escapes were not composed with the rest of the file
-        sentence.tokens, sentence.lemmas = _composed(sentence.tokens), sentence.lemmas and _composed(sentence.lemmas)
-        sentence.text = sentence.text and unicodedata.normalize("NFC", sentence.text)
-    if (
-        sentence.offsets and sentence.text and sentence.offsets[-1][1] > len(sentence.text)
-    ):  # they counted decomposed accents
-        sentence.offsets = None
+    extras = [_unknown(data, Line.__struct_fields__)]
+    for frame in _objects(data.get("frames")):
+        extras.append(_unknown(frame, schema.Frame.__struct_fields__))
+        extras += [_unknown(role, _ROLE_KEYS) for role in _objects(frame.get("roles"))]
+    _check_depth(extras)
+    try:
+        sentence = _sentence(msgspec.convert(data, Line), id)
+    except msgspec.ValidationError as error:
+        raise Malformed(f"{error}".replace(" - at `$.", " at `")) from None
+    items: list[Any] = [sentence, *(item for frame in sentence.frames or () for item in (frame, *frame.roles))]
+    for item, extra in zip(items, extras, strict=True):
+        item.extra = extra
     return sentence
 
 
-def _composed(column: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple([unicodedata.normalize("NFC", word) for word in column])
+def _objects(value: Any) -> list[dict[str, Any]]:
+    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
 
 
-def from_dict(data: dict[str, Any], id: str) -> Sentence:
-    """Takes the keys that it knows out of `data`; the rest becomes the sentence's `extra`."""
-    tokens = _list(data, "tokens", str) or ()
+def _unknown(data: dict[str, Any], known: Any) -> dict[str, Any]:
+    return {key: data.pop(key) for key in list(data) if key not in known}
+
+
+def _check_depth(values: list[Any]) -> None:
+    for _ in range(MAX_DEPTH):
+        nested = [value.values() if type(value) is dict else value for value in values if type(value) in (dict, list)]
+        if not (values := [inner for value in nested for inner in value]):
+            return
+    raise Malformed(f"a value is nested more than {MAX_DEPTH} deep")
+
+
+def _sentence(line: Line, id: str) -> Sentence:
+    tokens = line.tokens or ()
     length = len(tokens)
-    given_id = data.pop("id", None)
-    sentence = Sentence(id if given_id is None else str(given_id), tokens, _value(data, "lang", str), extra=data)
-    for name in _TEXT_COLUMNS:
-        setattr(sentence, name, _list(data, name, str, length))
-    if sentence.tags and not sentence.pos:
-        sentence.pos = universal_pos(sentence.tags)
-    sentence.heads = _list(data, "heads", int, length)
+    for key in _COLUMNS:
+        if (column := getattr(line, key)) is not None and len(column) != length:
+            raise Malformed(f'"{key}" has {len(column)} entries for {length} tokens')
     try:
-        check_heads(sentence.heads or ())
+        check_heads(line.heads or ())
     except Malformed as fault:
         raise Malformed(f'{fault} ("heads" count from 0, with -1 for a root)') from None
-    sentence.text, sentence.skipped = _value(data, "text", str), _value(data, "skipped", str)
-    sentence.source_tokens = _list(data, "source_tokens", str)
-    sentence.judged = _span(data, "judged", length)
-    if (frames := _list(data, "frames", dict)) is not None:
-        sentence.frames = tuple([_frame(frame, length) for frame in frames])
-    if data:
-        _read_structure(data, sentence)
-    return sentence
-
-
-def _read_structure(data: dict[str, Any], sentence: Sentence) -> None:
-    length = len(sentence)
-    if offsets := _table(data, "offsets", (_INT, _INT)):
-        sentence.offsets = tuple(zip(*offsets, strict=True))
-        if len(sentence.offsets) != length:
-            raise Malformed(f'"offsets" has {len(sentence.offsets)} entries for {length} tokens')
-    if multiwords := _table(data, "multiwords", (_INT, _INT, {str})):
-        sentence.multiwords = tuple(map(Multiword, *multiwords))
-        gaps = zip((-1, *multiwords[1]), (*multiwords[0], length), strict=True)
-        if any(last >= first for last, first in gaps) or any(first > last for first, last, _ in sentence.multiwords):
-            raise Malformed(f'"multiwords" must be in order, apart, and within the {length} tokens')
-    if phrases := _list(data, "phrases", dict):
-        sentence.phrases = tuple(_phrase(phrase, index, length) for index, phrase in enumerate(phrases))
-    sentence.dropped = tuple(
-        Dropped(_name(row, "frame"), _value(row, "role", str), _span(row, "source") or (), _name(row, "reason"))
-        for row in _list(data, "dropped", dict) or ()
+    return Sentence(
+        id if line.id is None else str(line.id),
+        tokens,
+        line.lang,
+        line.lemmas,
+        line.pos or (line.tags and universal_pos(line.tags)),
+        line.tags,
+        line.features,
+        line.heads,
+        line.relations,
+        tuple([_phrase(phrase, n, length) for n, phrase in enumerate(line.phrases)]) if line.phrases else None,
+        line.edges,
+        _multiwords(line.multiwords, length) if line.multiwords else (),
+        line.text,
+        line.offsets,
+        None if line.frames is None else tuple([_frame(frame, length) for frame in line.frames]),
+        line.judged and _span(line.judged, length, "judged"),
+        tuple([Dropped(d.frame, d.role, _sorted(d.source or ()), d.reason) for d in line.dropped or ()]),
+        line.skipped,
+        None if line.links is None else _links(line, length),
+        line.source_tokens,
     )
-    if links := _weights(data, "links", sentence):
-        forward, reverse = (dict(compress(zip(links[0], side, strict=True), side)) for side in links[1:])
-        sentence.links = Links(forward, reverse)
-        if soft := _weights(data, "soft_links", sentence):
-            sentence.links.soft = dict(zip(soft[0], zip(*soft[1:], strict=True), strict=True))
 
 
-def _weights(data: dict[str, Any], key: str, sentence: Sentence) -> tuple[list[Link], Any, Any] | None:
-    """The links, and their weights in each direction."""
-    if (columns := _table(data, key, (_INT, _INT, _NUMBER, _NUMBER))) is None:
-        return None
-    sources, targets, forward, reverse = columns
-    source_length = _ANY_LENGTH if sentence.source_tokens is None else len(sentence.source_tokens)
-    if not (_within(sources, source_length) and _within(targets, len(sentence))):
-        raise Malformed(f'"{key}" reach outside the tokens')
-    return list(zip(sources, targets, strict=True)), forward, reverse
+def _frame(frame: schema.Frame, length: int) -> Frame:
+    roles = []
+    for role in frame.roles or ():
+        if role.head is not None:
+            _span((role.head,), length, "head")
+        span, source = _span(role.tokens, length, "tokens"), role.source and _sorted(role.source)
+        extra = {} if role.core is msgspec.UNSET else {"core": role.core}
+        roles.append(Role(role.role, span, role.origin, role.confidence, source, role.head, extra))
+    target, source = _span(frame.target, length, "target"), frame.source and _sorted(frame.source)
+    return Frame(frame.frame, target, tuple(roles), frame.origin, frame.confidence, source, {})
 
 
-def _frame(data: dict[str, Any], length: int) -> Frame:
-    name, target = _name(data, "frame"), _span(data, "target", length, required=True) or ()
-    roles = tuple([_role(role, length) for role in _list(data, "roles", dict) or ()])
-    return Frame(name, target, roles, *_provenance(data), extra=data)
-
-
-def _role(data: dict[str, Any], length: int) -> Role:
-    name, span = _name(data, "role"), _span(data, "tokens", length, required=True) or ()
-    head = _value(data, "head", int)
-    if head is not None and not 0 <= head < length:
-        raise Malformed(f'"head" is {head}, but the sentence has {length} tokens, counted from 0')
-    return Role(name, span, *_provenance(data), head=head, extra=data)
-
-
-def _provenance(data: dict[str, Any]) -> tuple[str | None, float | None, Span | None]:
-    if not data:
-        return None, None, None
-    return _value(data, "origin", str), _value(data, "confidence", (int, float)), _span(data, "source")
-
-
-def _phrase(data: dict[str, Any], index: int, length: int) -> Phrase:
-    parent = _value(data, "parent", int)
-    if parent is not None and not ROOT <= parent < index:
-        raise Malformed(f'the "parent" of phrase {index} must be an earlier phrase')
-    span = _span(data, "tokens", length, required=True) or ()
-    return Phrase(_name(data, "label"), span, ROOT if parent is None else parent, _value(data, "edge", str) or "--")
-
-
-def _value(data: dict[str, Any], key: str, kind: Any) -> Any:
-    value = data.pop(key, None)
-    if value is not None and not isinstance(value, kind):
-        raise Malformed(f'"{key}" must be of type {getattr(kind, "__name__", "number")}, not {value!r:.60}')
-    return value
-
-
-def _name(data: dict[str, Any], key: str) -> str:
-    if not (name := _value(data, key, str)):
-        raise Malformed(f'"{key}" is missing from {data!r:.80}')
-    return name
-
-
-def _list(data: dict[str, Any], key: str, kind: type, length: int | None = None) -> tuple[Any, ...] | None:
-    values = data.pop(key, None)
-    if values is None:
-        return None
-    if type(values) is not list or not {kind}.issuperset(map(type, values)):
-        raise Malformed(f'"{key}" must be a list of {kind.__name__}, not {values!r:.60}')
-    if length is not None and len(values) != length:
-        raise Malformed(f'"{key}" has {len(values)} entries for {length} tokens')
-    return tuple(values)
-
-
-def _table(data: dict[str, Any], key: str, kinds: tuple[set[type], ...]) -> tuple[tuple[Any, ...], ...] | None:
-    """The columns of a list of rows, each checked in one go."""
-    rows = _list(data, key, list)
-    if rows is None:
-        return None
-    columns = tuple(zip(*rows, strict=False)) if rows else ((),) * len(kinds)
-    fitting = all(kind.issuperset(map(type, column)) for kind, column in zip(kinds, columns, strict=False))
-    if not (fitting and {len(kinds)}.issuperset(map(len, rows))):
-        raise Malformed(f'each entry of "{key}" must be a list of {len(kinds)} values of the right types')
-    return columns
-
-
-def _within(indices: tuple[int, ...], length: int) -> bool:
-    return not indices or (min(indices) >= 0 and max(indices) < length)
-
-
-def _span(data: dict[str, Any], key: str, length: int = _ANY_LENGTH, required: bool = False) -> Span | None:
-    indices = _list(data, key, int)
-    if indices is None:
-        if required:
-            raise Malformed(f'"{key}" is missing from a frame, role or phrase')
-        return None
-    span = tuple(sorted(set(indices)))
-    if span and (span[0] < 0 or span[-1] >= length):
+def _span(indices: tuple[int, ...], length: int, key: str) -> Span:
+    span = _sorted(indices)
+    if span and span[-1] >= length:
         raise Malformed(f'"{key}" has {list(span)!r:.60}, but the sentence has {length} tokens, counted from 0')
     return span
 
 
-def encode(sentence: Sentence, losses: Counter[str] | None = None) -> str:
-    return orjson.dumps(to_dict(sentence), option=orjson.OPT_APPEND_NEWLINE | orjson.OPT_SERIALIZE_NUMPY).decode()
+def _phrase(phrase: schema.Phrase, index: int, length: int) -> Phrase:
+    parent = ROOT if phrase.parent is None else phrase.parent
+    if not ROOT <= parent < index:
+        raise Malformed(f'the "parent" of phrase {index} must be an earlier phrase')
+    return Phrase(phrase.label, _span(phrase.tokens, length, "tokens"), parent, phrase.edge or "--")
 
 
-def to_dict(sentence: Sentence) -> dict[str, Any]:
-    data = {
-        "framecast": VERSION,
-        "id": sentence.id,
-        "lang": sentence.lang,
-        "tokens": sentence.tokens,
-        "frames": sentence.frames and [_frame_dict(frame) for frame in sentence.frames],
-        "judged": sentence.judged,
-        "skipped": sentence.skipped,
-        "dropped": [dropped._asdict() for dropped in sentence.dropped] or None,
-        "text": sentence.text,
-        "offsets": sentence.offsets,
-        "multiwords": list(map(tuple, sentence.multiwords)) or None,
-        "lemmas": sentence.lemmas,
-        "pos": sentence.pos,
-        "tags": sentence.tags,
-        "features": sentence.features,
-        "relations": sentence.relations,
-        "edges": sentence.edges,
-        "heads": sentence.heads,
-        "phrases": sentence.phrases
-        and [{"label": p.label, "tokens": p.span, "parent": p.parent, "edge": p.edge} for p in sentence.phrases],
-        "source_tokens": sentence.source_tokens,
-    }
+def _multiwords(rows: tuple[tuple[int, int, str], ...], length: int) -> tuple[Multiword, ...]:
+    firsts, lasts, _ = zip(*rows, strict=True)
+    gaps = zip((-1, *lasts), (*firsts, length), strict=True)
+    if any(last >= first for last, first in gaps) or any(first > last for first, last, _ in rows):
+        raise Malformed(f'"multiwords" must be in order, apart, and within the {length} tokens')
+    return tuple(map(Multiword._make, rows))
+
+
+def _links(line: Line, length: int) -> Links:
+    sources = float("inf") if line.source_tokens is None else len(line.source_tokens)
+    for key, rows in (("links", line.links), ("soft_links", line.soft_links)):
+        if rows and (max(rows)[0] >= sources or max([row[1] for row in rows]) >= length):
+            raise Malformed(f'"{key}" reach outside the tokens')
+    return Links(
+        {(i, j): weight for i, j, weight, _ in line.links or () if weight},
+        {(i, j): weight for i, j, _, weight in line.links or () if weight},
+        soft=None if line.soft_links is None else {(i, j): (forth, back) for i, j, forth, back in line.soft_links},
+    )
+
+
+def encode(sentence: Sentence, losses: Counter[str] | None = None) -> bytes:
+    line = Line(
+        framecast=VERSION,
+        id=sentence.id,
+        lang=sentence.lang,
+        tokens=sentence.tokens,
+        frames=None if sentence.frames is None else [_written(frame) for frame in sentence.frames],
+        judged=sentence.judged,
+        skipped=sentence.skipped,
+        dropped=[schema.Dropped(frame=a, role=b, source=c, reason=d) for a, b, c, d in sentence.dropped] or None,
+        text=sentence.text,
+        offsets=sentence.offsets,
+        multiwords=sentence.multiwords or None,
+        lemmas=sentence.lemmas,
+        pos=sentence.pos,
+        tags=sentence.tags,
+        features=sentence.features,
+        relations=sentence.relations,
+        edges=sentence.edges,
+        heads=sentence.heads,
+        phrases=None if sentence.phrases is None else [schema.Phrase(*phrase) for phrase in sentence.phrases],
+        source_tokens=sentence.source_tokens,
+    )
     if links := sentence.links:
         forward, reverse = links.forward.get, links.reverse.get
-        data["links"] = [(*link, forward(link, 0), reverse(link, 0)) for link in sorted(links.forward | links.reverse)]
-        data["soft_links"] = [(*link, *both) for link, both in sorted(links.soft.items())] if links.soft else None
-    return _with_extra({key: value for key, value in data.items() if value is not None}, sentence.extra)
+        line.links = sorted([link + (forward(link, 0), reverse(link, 0)) for link in links.forward | links.reverse])
+        line.soft_links = sorted([link + both for link, both in links.soft.items()]) if links.soft else None
+    return _ENCODER.encode(_with_extra(line, sentence.extra) if sentence.extra else line) + b"\n"
 
 
-def _frame_dict(frame: Frame) -> dict[str, Any]:
+def _written(frame: Frame) -> Any:
     roles = []
     for role in frame.roles:
-        data: dict[str, Any] = {"role": role.name, "tokens": role.span}
-        if role.head is not None:
-            data["head"] = role.head
-        roles.append(_with_provenance(data, role))
-    return _with_provenance({"frame": frame.name, "target": frame.target, "roles": roles}, frame)
+        known = schema.Role(role.name, role.span, role.head, role.origin, role.confidence, role.source)
+        roles.append(_with_extra(known, role.extra) if role.extra else known)
+    written = schema.Frame(frame.name, frame.target, roles, frame.origin, frame.confidence, frame.source)
+    return _with_extra(written, frame.extra) if frame.extra else written
 
 
-def _with_provenance(data: dict[str, Any], item: Frame | Role) -> dict[str, Any]:
-    if item.origin is not None:
-        data["origin"] = item.origin
-    if item.confidence is not None:
-        data["confidence"] = item.confidence
-    if item.source is not None:
-        data["source"] = item.source
-    return _with_extra(data, item.extra) if item.extra else data
-
-
-def _with_extra(data: dict[str, Any], extra: dict[str, Any]) -> dict[str, Any]:
-    return data | {key: value for key, value in extra.items() if key not in data} if extra else data
+def _with_extra(known: msgspec.Struct, extra: dict[str, Any]) -> Any:
+    data = {key: value for key, value in msgspec.structs.asdict(known).items() if value is not None}
+    data.pop("core", None)
+    return data | {key: value for key, value in extra.items() if key not in data}

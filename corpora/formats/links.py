@@ -10,7 +10,9 @@ import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
-from itertools import groupby, islice
+from functools import lru_cache
+from itertools import chain, groupby, islice, pairwise, starmap
+from operator import le
 from typing import Any, NamedTuple
 
 from framecast.corpora.errors import InputError, Malformed, check_choice
@@ -19,17 +21,20 @@ from framecast.corpora.formats import beginning
 from framecast.corpora.model import Link
 from framecast.corpora.tokens import split_tokens, unescape
 
+_NONE: frozenset[Link] = frozenset()
+
 
 class LinkRow(NamedTuple):
     weights: dict[Link, float]
-    possible: frozenset[Link] = frozenset()
+    possible: frozenset[Link] = _NONE
     source: tuple[str, ...] | None = None  # the tokens that the links count, where the file holds them
     target: tuple[str, ...] | None = None
     id: str | None = None
 
     def flipped(self) -> "LinkRow":
         weights = {(j, i): weight for (i, j), weight in self.weights.items()}
-        return LinkRow(weights, frozenset((j, i) for i, j in self.possible), self.target, self.source, self.id)
+        possible = self.possible and frozenset((j, i) for i, j in self.possible)
+        return LinkRow(weights, possible, self.target, self.source, self.id)
 
     def shifted(self, base: int) -> "LinkRow":
         """Counted from 0. Where words count from 1, a 0 is a link to NULL, which is no link."""
@@ -45,6 +50,7 @@ _WEIGHT = r"(\d*\.?\d+(?:[eE][-+]?\d+)?)"
 _PHARAOH = re.compile(rf"{_INDEX}([-p?s]){_INDEX}(?:-([PSps]))?(?::{_WEIGHT})?")
 _NAACL = re.compile(rf"\s*{_INDEX}\s+{_INDEX}\s+{_INDEX}(?:\s+([SPsp]))?(?:\s+{_WEIGHT})?")
 _GIZA_HEADER = re.compile(rf"# Sentence pair \({_INDEX}\)")
+_GIZA_POSITIONS = re.compile(r" \(\{((?: ++\d{1,9}+)*+) ++\}\) ++")
 
 
 def _split_pharaoh(file: InputFile) -> Iterator[Numbered]:
@@ -88,16 +94,19 @@ def _decode_naacl(lines: list[str]) -> LinkRow:
     return _decode_pharaoh(" ".join(f"{i}-{j}-{kind or 'S'}:{weight or 1}" for _, i, j, kind, weight in rows))
 
 
-def _groups(lines: Iterator[Record], size: int, starts: Callable[[str], Any], expected: str) -> Iterator[list[Record]]:
+def _groups(
+    file: InputFile, size: int, starts: Callable[[str], Any], expected: str
+) -> Iterator[tuple[int, Any, list[str]]]:
+    """For each group of so many lines: where it begins, what `starts` makes of its first line, and the other lines."""
+    lines, number = file.texts(), 1
     for first in lines:
-        if not first.data:
-            continue
-        group = [first, *islice(lines, size - 1)]
-        if not starts(first.data):
-            raise InputError(first.path, first.line, f"expected {expected}; is a line missing or added above?")
-        if len(group) < size:
-            raise InputError(first.path, first.line, f"the file ends inside this pair, which needs {size} lines")
-        yield group
+        if first:
+            if not (header := starts(first)):
+                raise InputError(file.path, number, f"expected {expected}; is a line missing or added above?")
+            if len(rest := list(islice(lines, size - 1))) < size - 1:
+                raise InputError(file.path, number, f"the file ends inside this pair, which needs {size} lines")
+            yield number, header, rest
+        number += size if first else 1
 
 
 def parts_of(file: InputFile) -> list[InputFile]:
@@ -109,14 +118,10 @@ def parts_of(file: InputFile) -> list[InputFile]:
 
 
 def _split_giza(file: InputFile) -> Iterator[Numbered]:
-    def numbered() -> Iterator[Numbered]:
-        for part in parts_of(file):
-            for header, target, source in _groups(part.lines(), 3, _GIZA_HEADER.match, "`# Sentence pair (N)`"):
-                number = int(header.data[header.data.index("(") + 1 : header.data.index(")")])
-                yield number, Record(header.path, header.line, f"{target.data}\n{source.data}")
-
+    parts = parts_of(file)
+    records = (record for part in parts for record in _giza_records(part))
     previous: Numbered | None = None
-    for number, record in _in_order(numbered()):
+    for number, record in records if _ascending(parts) else _in_order(records):
         if previous is None or number != previous[0]:
             yield (previous := (number, record))
         elif record.data.partition("\n")[0] != previous[1].data.partition("\n")[0]:  # mgiza may repeat a pair
@@ -124,31 +129,41 @@ def _split_giza(file: InputFile) -> Iterator[Numbered]:
             raise InputError(record.path, record.line, message)
 
 
+def _giza_records(file: InputFile) -> Iterator[Numbered]:
+    path = os.fspath(file.path)
+    for line, header, (target, source) in _groups(file, 3, _GIZA_HEADER.match, "`# Sentence pair (N)`"):
+        yield int(header[1]), Record(path, line, f"{target}\n{source}")
+
+
+def _ascending(parts: list[InputFile]) -> bool:
+    """GIZA++ writes its pairs in order, and mgiza's threads do not."""
+    numbers = (int(number) for part in parts for chunk in part.chunks() for number in _GIZA_HEADER.findall(chunk))
+    return all(starmap(le, pairwise(numbers)))
+
+
+@lru_cache(maxsize=4096)
+def _positions(numbers: str) -> tuple[int, ...]:
+    return tuple([int(number) - 1 for number in numbers.split()])
+
+
 def _decode_giza(text: str) -> LinkRow:
     target_line, _, source_line = text.partition("\n")
     target = split_tokens(target_line)
-    *entries, rest = f"{source_line} ".replace("({ })", "({  })").split(" }) ")
-    source, weights = [], {}
-    try:
-        if rest.strip() or not entries[0].startswith("NULL ({"):
-            raise ValueError
-        for index, entry in enumerate(entries[1:]):
-            token, numbers = entry.rsplit(" ({", 1)
-            source.append(token.strip(" "))
-            for position in numbers.split():
-                weights[index, int(position) - 1] = 1.0
-    except (ValueError, IndexError):
-        raise Malformed("expected `NULL ({ })` and then each source word with `({ positions })`", 2) from None
-    if weights and not 0 <= min(positions := [j for _, j in weights]) <= max(positions) < len(target):
+    parts = _GIZA_POSITIONS.split(f"{source_line} ")
+    if parts[0] != "NULL" or len(parts) == 1 or parts[-1]:
+        raise Malformed("expected `NULL ({ })` and then each source word with `({ positions })`", 2)
+    source, positions = parts[2:-1:2], list(map(_positions, parts[3::2]))
+    if (linked := list(chain.from_iterable(positions))) and not 0 <= min(linked) <= max(linked) < len(target):
         raise Malformed(f"a position lies outside the {len(target)} words of the line above", 2)
+    weights = {(i, j): 1.0 for i, group in enumerate(positions) for j in group}
     escaped = "&" in source_line or "@" in source_line
-    return LinkRow(weights, frozenset(), tuple(map(unescape, source) if escaped else source), target)
+    return LinkRow(weights, _NONE, tuple(map(unescape, source) if escaped else source), target)
 
 
 def _split_pado(file: InputFile) -> Iterator[Numbered]:
-    groups = _groups(file.lines(), 4, lambda line: len(line.split()) == 1, "a sentence ID")
-    for number, group in enumerate(groups, 1):
-        yield number, group[0]._replace(data=[record.data for record in group])
+    groups = _groups(file, 4, re.compile(r"\s*\S+").fullmatch, "a sentence ID")
+    for number, (line, id, rest) in enumerate(groups, 1):
+        yield number, Record(os.fspath(file.path), line, [id[0], *rest])
 
 
 def _decode_pado(lines: list[str]) -> LinkRow:

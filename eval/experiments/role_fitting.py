@@ -9,10 +9,11 @@ import torch
 from framecast.corpora.bits import mask_of
 from framecast.corpora.languages import load_profile
 from framecast.corpora.model import Pair
-from framecast.projection import features
 from framecast.projection.candidates import SLOTS
+from framecast.projection.features import role_features, span_features
 from framecast.projection.instances import LinkedPair
 from framecast.projection.learned import correlate_of
+from framecast.projection.measures import measure
 from framecast.projection.network import Network
 
 MEMBERS, HIDDEN, EPOCHS, BATCH, RATE, DECAY = 3, 48, 14, 128, 0.01, 0.004
@@ -32,24 +33,24 @@ class Examples(NamedTuple):
 
 
 def examples(pairs: Sequence[Pair], lang: str) -> Examples:
-    profile, measured, right, numbers = load_profile(lang), [], [], []
+    profile, spans, roles, filled, right, numbers = load_profile(lang), [], [], [], [], []
     for number, pair in enumerate(pairs):
         linked = LinkedPair(pair, profile)
         for instance in linked.alive:
             gold = next((frame for frame in pair.target.frames or () if frame.name == instance.frame.name), None)
             if gold is None or not instance.roles or instance.predicate is None:
                 continue
-            candidates, measures = features.measure(linked, [instance])
-            measured.append(measures)
+            candidates, measures = measure([(linked, [instance])])
+            roles.append(role_features(measures))
+            spans.append(span_features(measures))
+            filled.append(measures.kinds >= 0)
             words = linked.target.words
             for role, masks in zip(instance.roles, candidates, strict=True):
                 wanted = [mask_of(other.span) & words for other in gold.roles if other.name == role.name]
                 row = [(mask | correlate_of(linked, instance.predicate.head, mask)) & words in wanted for mask in masks]
                 right.append([*row, *[False] * (SLOTS - len(row)), not any(row)])
                 numbers.append(number)
-    joined = features.joined(measured)
-    return Examples(features.role_features(joined), features.span_features(joined), joined.kinds >= 0,
-                    np.array(right), np.array(numbers))  # fmt: skip
+    return Examples._make([*map(np.concatenate, (roles, spans, filled)), np.array(right), np.array(numbers)])
 
 
 def _fit_member(data: Examples, seed: int) -> Network:

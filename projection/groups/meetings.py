@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from framecast.alignment.overlap import Overlap, link_matrix
+from framecast.alignment.overlap import Comparison, similarities
 from framecast.corpora.bits import mask_of
 from framecast.corpora.languages import Profile
 from framecast.corpora.model import Frame, Pair, Role, Span, span_of
@@ -134,9 +134,10 @@ class _Similarity:
         if self.rows and self.columns:
             ours = mask_of(i for i, _ in links) & pair.source.words
             theirs = mask_of(j for _, j in links) & pair.target.words
-            matrix = link_matrix(links, pair.source.length, pair.target.length)
-            overlap = Overlap([mask_of(span) & ours for span in self.rows], matrix)
-            self.values = overlap.similarity([mask_of(span) & theirs for span in self.columns]).tolist()
+            units = [mask_of(span) & ours for span in self.rows], [mask_of(span) & theirs for span in self.columns]
+            self.values = similarities([Comparison(*units, links, (pair.source.length, pair.target.length))])[
+                0
+            ].tolist()
 
     def matched(self, ours: list[tuple[Slot, Role]], theirs: list[tuple[Slot, Role]]) -> Iterable[tuple[Slot, Slot]]:
         """Each role with at most one, the most similar first."""

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from framecast.alignment.overlap import Overlap, link_matrix
+from framecast.alignment.overlap import Comparison, similarities
 from framecast.alignment.solvers import edge_cover, perfect_matching, total, weights_of
 from framecast.alignment.symmetrise import SYMMETRISATIONS
 from framecast.corpora.bits import mask_of
@@ -56,12 +56,15 @@ def test_matching_is_the_cheapest_bijection_with_empty_nodes(weights):
 
 def test_similarity_of_the_thesis_example():
     # Kim promised to be on time / Kim versprach , pünktlich zu kommen
-    links = link_matrix([(0, 0), (1, 1), (2, 4), (5, 3)], 6, 6)
-    assert Overlap([mask_of([2, 3, 4, 5])], links).similarity([mask_of([3, 4, 5])])[0, 0] == pytest.approx(7 / 12)
+    example = Comparison([mask_of([2, 3, 4, 5])], [mask_of([3, 4, 5])], [(0, 0), (1, 1), (2, 4), (5, 3)], (6, 6))
+    shorter = Comparison([1, 2], [1], [(0, 0)], (2, 1))
+    first, second = similarities([example, shorter])
+    assert first.tolist() == [[pytest.approx(7 / 12)]]
+    assert second.tolist() == [[1], [0]]
 
 
 def test_units_without_words_or_links_have_similarity_zero():
-    assert Overlap([0, 1], link_matrix([], 1, 1)).similarity([0, 1]).tolist() == [[0, 0], [0, 0]]
+    assert similarities([Comparison([0, 1], [0, 1], [], (1, 1))])[0].tolist() == [[0, 0], [0, 0]]
 
 
 @pytest.mark.parametrize(

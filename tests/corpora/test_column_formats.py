@@ -198,8 +198,10 @@ def test_json_lines_keep_unknown_keys(file):
         ('"lemmas": ["a"]', "1 entries for 2 tokens"),
         ('"heads": [2, 0]', "count from 0"),
         ('"frames": [{"frame": "A", "target": [2]}]', "counted from 0"),
-        ('"frames": [{"target": [0]}]', '"frame" is missing'),
-        ('"links": [[0, 1]]', "list of 4 values"),
+        ('"frames": [{"target": [0]}]', r"missing required field `frame` at `frames\[0\]`"),
+        ('"links": [[0, 1]]', "length 4"),
+        ('"judged": [-1]', ">= 0 at `judged"),
+        ('"mine": ' + "[" * 300 + "]" * 300, "nested more than 256 deep"),
         ('"multiwords": [[0, 1, "a"], [1, 1, "b"]]', "apart"),
     ],
 )

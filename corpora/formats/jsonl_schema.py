@@ -1,0 +1,74 @@
+"""The keys of a JSON Lines sentence and their types, in the order in which they are written."""
+
+from typing import Annotated, Literal
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+VERSION: Literal[1] = 1
+Name = Annotated[str, Meta(min_length=1)]
+Index = Annotated[int, Meta(ge=0)]
+Indices = tuple[Index, ...]
+Words = tuple[str, ...]
+Weighted = list[tuple[Index, Index, int | float, int | float]]
+
+
+class Closed(Struct, forbid_unknown_fields=True, omit_defaults=True, gc=False):
+    """The reader takes unknown keys out first, to keep them."""
+
+
+class Role(Closed):
+    role: Name
+    tokens: Indices
+    head: Index | None = None
+    origin: str | None = None
+    confidence: int | float | None = None
+    source: Indices | None = None
+    core: bool | UnsetType = UNSET  # one of a role's `extra`, but so common that it should not take the slow way
+
+
+class Frame(Closed):
+    frame: Name
+    target: Indices
+    roles: list[Role] | None = None
+    origin: str | None = None
+    confidence: int | float | None = None
+    source: Indices | None = None
+
+
+class Dropped(Struct, kw_only=True, gc=False):
+    frame: Name
+    role: str | None = None
+    source: Indices | None = None
+    reason: Name
+
+
+class Phrase(Struct, gc=False):
+    label: Name
+    tokens: Indices
+    parent: int | None = None
+    edge: str | None = None
+
+
+class Line(Closed, kw_only=True):
+    framecast: Literal[1] | UnsetType = UNSET
+    id: str | int | float | None = None
+    lang: str | None = None
+    tokens: Words | None
+    frames: list[Frame] | None = None
+    judged: Indices | None = None
+    skipped: str | None = None
+    dropped: list[Dropped] | None = None
+    text: str | None = None
+    offsets: tuple[tuple[int, int], ...] | None = None
+    multiwords: tuple[tuple[int, int, str], ...] | None = None
+    lemmas: Words | None = None
+    pos: Words | None = None
+    tags: Words | None = None
+    features: Words | None = None
+    relations: Words | None = None
+    edges: Words | None = None
+    heads: tuple[int, ...] | None = None
+    phrases: list[Phrase] | None = None
+    source_tokens: Words | None = None
+    links: Weighted | None = None
+    soft_links: Weighted | None = None
