@@ -5,12 +5,10 @@ from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from framecast.corpora.bits import matrices_of
+from framecast.alignment.arrays import Array, Owners, link_indices
+from framecast.corpora.bits import matrices_of, matrix_of
 from framecast.corpora.model import Link
-
-Matrix = NDArray[np.float32]
 
 
 class Comparison(NamedTuple):
@@ -22,28 +20,23 @@ class Comparison(NamedTuple):
     lengths: tuple[int, int]  # of the two sentences
 
 
-def link_indices(links: Sequence[Collection[Link]]) -> tuple[NDArray[np.intp], ...]:
-    """For every link of these pairs: its pair, its source word and its target word."""
-    words = np.fromiter(chain.from_iterable(chain.from_iterable(links)), np.intp)
-    return np.repeat(np.arange(len(links)), list(map(len, links))), words[::2], words[1::2]
-
-
-def _overlap(rows: Matrix, columns: Matrix) -> Matrix:
+def _overlap(by_target: Array, by_source: Array, owners: Owners) -> Array:
     """Equation 6.11, with 0 for 0/0."""
-    shared, ones = rows @ columns.swapaxes(1, 2), np.ones(rows.shape[2], np.float32)
-    either = (rows @ ones)[:, :, None] + (columns @ ones)[:, None] - shared
+    shared, ones = owners.product(by_target, by_source), np.ones(by_target.shape[1], np.float32)
+    either = (ones @ by_source)[owners.pairs] + (by_target @ ones)[:, None] - shared
     return shared / np.maximum(either, 1, out=either)
 
 
-def similarities(comparisons: Sequence[Comparison]) -> list[Matrix]:
+def similarities(comparisons: Sequence[Comparison]) -> list[Array]:
     """Equation 6.12 for every source unit (rows) and target unit (columns) of each comparison."""
     if not comparisons:
         return []
     source_units, target_units, pairs_links, lengths = zip(*comparisons, strict=True)
     ours, theirs = map(max, zip(*lengths, strict=True))
-    sources, targets = matrices_of(source_units, ours), matrices_of(target_units, theirs)
-    links = np.zeros((len(comparisons), ours, theirs), np.float32)
-    links[link_indices(pairs_links)] = 1
-    there, back = np.minimum(sources @ links, 1), np.minimum(targets @ links.swapaxes(1, 2), 1)
-    scores = (_overlap(there, targets) + _overlap(sources, back)) / 2
-    return [matrix[: len(each.sources), : len(each.targets)] for matrix, each in zip(scores, comparisons, strict=True)]
+    sources = matrices_of(source_units, ours).swapaxes(1, 2)
+    targets, owners = matrix_of(list(chain.from_iterable(target_units)), theirs), Owners(list(map(len, target_units)))
+    links = np.zeros((len(comparisons), theirs, ours), np.float32)
+    links.swapaxes(1, 2)[link_indices(pairs_links)] = 1
+    there, back = np.minimum(links @ sources, 1), np.minimum(owners.product(targets, links), 1)
+    scores = (_overlap(targets, there, owners) + _overlap(back, sources, owners)) / 2
+    return [scores[start:end, : len(units)].T for (start, end), units in zip(owners.bounds, source_units, strict=True)]

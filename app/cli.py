@@ -1,5 +1,6 @@
 """The `framecast` command. Each module in `commands` is a subcommand, and imports its stage only when it runs."""
 
+import gc
 import sys
 import warnings
 
@@ -21,6 +22,7 @@ def framecast() -> None:
 
 
 def main() -> None:
+    gc.set_threshold(100_000)  # our objects live long and make no cycles; at the default of 700, searching them is slow
     warnings.formatwarning = lambda message, *_, **__: f"framecast: warning: {message}\n"
     try:
         framecast(prog_name="framecast", max_content_width=120)

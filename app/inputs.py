@@ -48,16 +48,18 @@ class _Input:
     def _left_out(self) -> dict[str, int]:
         return {}
 
-    def _run(self, shard_pass: Callable[[Any], tuple[Result, Counter[str]]], rows: Iterator[Any], total: int | None,
-             unit: str) -> Iterator[Result]:  # fmt: skip
+    def _run(self, shard_pass: Callable[[Any], tuple[Result, Counter[str]]], rows: Iterator[Any],
+             total: Callable[[], int | None], unit: str) -> Iterator[Result]:  # fmt: skip
         self.counts = counts = Counter({unit: 0, **self._left_out()})
         shards = enumerate(iter(lambda: list(islice(rows, SHARD_SIZE)), []))
         in_log = not sys.stderr.isatty()
         pause = 30 if in_log else 1
-        with tqdm(
-            total=total, unit=f" {unit}", disable=not self.progress, delay=pause, mininterval=pause, leave=in_log
-        ) as bar:
-            for result, shard_counts in workers.run(shard_pass, shards, self.workers, self.scheduler):
+        with tqdm(unit=f" {unit}", disable=not self.progress, delay=pause, mininterval=pause, leave=in_log) as bar:
+
+            def count() -> None:
+                bar.total = total()
+
+            for result, shard_counts in workers.run(shard_pass, shards, self.workers, self.scheduler, count):
                 counts.update(shard_counts)
                 bar.update(shard_counts[unit])
                 yield result
@@ -94,8 +96,11 @@ class Corpus(_Input):
         labeller = labels.labeller_for(self.labeller, self.lang) if frames else None
         complete = Completion(self.store, parser, trees, labeller)
         complete.prepare(list(islice(self.reader, SAMPLE_SIZE)))
-        total = sum(1 for _ in self.reader.records()) if self.progress else None
-        return self._run(CorpusPass(self.reader.decode, complete, stage), self.reader.records(), total, "sentences")
+        shard_pass = CorpusPass(self.reader.decode, complete, stage)
+        return self._run(shard_pass, self.reader.records(), self._total, "sentences")
+
+    def _total(self) -> int | None:
+        return sum(1 for _ in self.reader.records()) if self.progress else None
 
     def sentences(self, *, trees: bool = True, frames: bool = False) -> Iterator[Sentence]:
         return chain.from_iterable(self.map(list, trees=trees, frames=frames))
@@ -171,21 +176,29 @@ class Bitext(_Input):
         """Made once, since eflomal aligns the whole corpus now, and differently each time."""
         return aligning.aligner_for(self)
 
+    def _parsers(self, frames: bool) -> tuple[Parser, Parser]:
+        # With --parser none the source is still parsed if it must be labelled: only the target lacks a parser.
+        to_label = frames and lacks_frames([pair.source for pair in self.reader.sample])
+        source_parser = "spacy" if self.parser == "none" and to_label else self.parser
+        return (
+            Parser(self.source_lang, load_profile(self.source_lang), source_parser, self.source_parser_model),
+            Parser(self.lang, self.target_profile, self.parser, self.parser_model),
+        )
+
+    def model_versions(self, frames: bool) -> str:
+        """Of the parsers and the aligner that `map` would run."""
+        sides = [pair.source for pair in self.reader.sample], [pair.target for pair in self.reader.sample]
+        parsers = zip(self._parsers(frames), sides, strict=True)
+        versions = [parser.version() for parser, side in parsers if any(map(parser.has_work, side))]
+        return " ".join(versions if self.has_links else [*versions, self._aligner.version()])
+
     def map(
         self, stage: Callable[[list[Pair]], Result], *, trees: bool = True, links: bool = True, frames: bool = False
     ) -> Iterator[Result]:
         """A picklable function's result for each shard, in order. `frames` asks for the source's frames."""
-        reader, store = self.reader, self.store
-        # With --parser none the source is still parsed if it must be labelled: only the target lacks a parser.
-        to_label = frames and lacks_frames([pair.source for pair in reader.sample])
-        source_parser = "spacy" if self.parser == "none" and to_label else self.parser
-        source = Completion(
-            store,
-            Parser(self.source_lang, load_profile(self.source_lang), source_parser, self.source_parser_model),
-            trees,
-            labels.labeller_for(self.labeller, self.source_lang) if frames else None,
-        )
-        target = Completion(store, Parser(self.lang, self.target_profile, self.parser, self.parser_model), trees)
+        reader, store, parsers = self.reader, self.store, self._parsers(frames)
+        labeller = labels.labeller_for(self.labeller, self.source_lang) if frames else None
+        source, target = Completion(store, parsers[0], trees, labeller), Completion(store, parsers[1], trees)
         aligner = self._aligner if links and not self.has_links else None
         source.prepare([pair.source for pair in reader.sample])
         target.prepare([pair.target for pair in reader.sample])

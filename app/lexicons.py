@@ -15,12 +15,13 @@ from framecast.corpora.files import COMPRESSED, InputFile, PathLike, check_outpu
 from framecast.corpora.framenet import load_inventory
 from framecast.corpora.tables import read_table, write_table
 from framecast.lexicon import rows
-from framecast.lexicon.counting import Counts, default_threshold
+from framecast.lexicon.counts import Counts, default_threshold
 from framecast.lexicon.decisions import apply_decisions, decision_of, latest
 from framecast.lexicon.dictionary import check_direction
 from framecast.lexicon.filters import filtered_lexicon, parse_filters
 from framecast.lexicon.model import ADDED, MIN_SCORE, Entry, Lexicon
 from framecast.lexicon.seed import Seed
+from framecast.workers import without_collection
 
 if TYPE_CHECKING:
     from framecast.inputs import Bitext
@@ -46,8 +47,7 @@ def build_lexicon(
     Without `filters`, candidates are ranked by all the evidence, and kept from `min_score`. That includes `others`,
     bitexts with the same source text, and the source's frames; `label=False` spares it the labeller.
     """
-    from framecast import link_counts  # these import SciPy, which reading a lexicon does not need
-    from framecast.lexicon.ranking import Ranking
+    from framecast import link_counts  # this imports NumPy, which reading a lexicon does not need
 
     chosen = None if filters is None else parse_filters(filters)
     if chosen is not None and (others or min_score is not None):
@@ -69,12 +69,16 @@ def build_lexicon(
         label = label and (given.labeller is not None or not own_frames)
         frames = label if chosen is None else any(each.name == "frd" for each in chosen)
         counts = link_counts.count_links(given, seed, frames)
-    if chosen is not None:
-        return filtered_lexicon(counts, seed, chosen, min_count or default_threshold(counts.pairs), one_to_one)
+    with without_collection():
+        if chosen is not None:
+            return filtered_lexicon(counts, seed, chosen, min_count or default_threshold(counts.pairs), one_to_one)
+        from framecast.lexicon.ranking import Ranking  # only these need SciPy
+        from framecast.other_languages import other_views
 
-    ranking = Ranking(counts, seed, min_count)
-    views = None if isinstance(given, Counts) else link_counts.other_views(given, ranking, others, label)
-    return ranking.lexicon(ranking.scores(views), MIN_SCORE if min_score is None else min_score)
+        ranking = Ranking(counts, seed, min_count)
+    views = None if isinstance(given, Counts) else other_views(given, ranking, others, label)
+    with without_collection():
+        return ranking.lexicon(ranking.scores(views), MIN_SCORE if min_score is None else min_score)
 
 
 def load_seed(framenet: PathLike | None = None, source_lexicon: Lexicon | PathLike | None = None) -> Seed:

@@ -4,9 +4,7 @@ import csv
 import hashlib
 import os
 from collections import Counter
-from collections.abc import Iterator, Sequence
 from dataclasses import fields
-from itertools import chain
 from pathlib import Path
 
 import orjson
@@ -17,13 +15,12 @@ from framecast.corpora.files import InputFile, PathLike, binary_output
 from framecast.corpora.formats.links import parts_of
 from framecast.corpora.framenet import load_inventory
 from framecast.corpora.languages import load_profile
-from framecast.corpora.parsing import Parser
+from framecast.corpora.reading import is_path
 from framecast.inputs import Bitext
-from framecast.lexicon.candidates import Candidate
-from framecast.lexicon.counting import Counting, Counts, merge
+from framecast.lexicon.counting import Counting
+from framecast.lexicon.counts import Counts
 from framecast.lexicon.dictionary import add_translations
-from framecast.lexicon.multitext import Tracing, Triple, Views, meetings
-from framecast.lexicon.ranking import Ranking
+from framecast.lexicon.merging import merge
 from framecast.lexicon.seed import Seed
 from framecast.passes import lacks_frames
 
@@ -32,7 +29,7 @@ _NO_BEARING = {"workers", "scheduler", "work_dir", "keep_work", "progress", "cou
 
 def count_links(bitext: Bitext, seed: Seed | None = None, frames: bool = False) -> Counts:
     """What `build_lexicon` needs of a bitext. With `frames`, a source without frames is labelled."""
-    stage = _counting(bitext, seed or Seed.of(load_inventory()))
+    stage = counting(bitext, seed or Seed.of(load_inventory()))
     paths = _kept_at(bitext, stage, frames)
     for path in paths:
         if path.exists() and (kept := _load(path)):
@@ -63,25 +60,7 @@ def read_dictionary(path: PathLike, encoding: str = "utf-8") -> Counts:
     return counts
 
 
-def other_views(bitext: Bitext, ranking: Ranking, others: Sequence[Bitext], label: bool) -> dict[Candidate, float]:
-    """What other translations of the same source say of each candidate."""
-    if not others:
-        return {}
-    views, seed = Views(ranking), ranking.seed
-    for other in others:
-        counts = count_links(other, seed, label)
-        theirs = Ranking(counts, seed)
-        if not views.add(shared_uses(bitext, other, seed), theirs, theirs.scores()):
-            raise FramecastError(f"the {other.lang} bitext has no source sentence in common with the {bitext.lang} one")
-    return views.values()
-
-
-def shared_uses(bitext: Bitext, other: Bitext, seed: Seed) -> Iterator[Triple]:
-    """How two bitexts translate the same uses of each support."""
-    return meetings(*(chain.from_iterable(each.map(Tracing(_counting(each, seed)))) for each in (bitext, other)))
-
-
-def _counting(bitext: Bitext, seed: Seed) -> Counting:
+def counting(bitext: Bitext, seed: Seed) -> Counting:
     return Counting(load_profile(bitext.source_lang), bitext.target_profile, seed.lemmas(), seed.multiwords())
 
 
@@ -89,7 +68,7 @@ def _kept_at(bitext: Bitext, stage: Counting, frames: bool) -> list[Path]:
     """Where counts that would serve may be, the place for new ones first."""
     sample, folder = bitext.reader.sample, bitext.store.folder
     texts = (text for text in (bitext.source, bitext.target) if text is not None)
-    if not folder or not all(isinstance(text, str | os.PathLike) and os.path.isfile(text) for text in texts):
+    if not folder or not all(is_path(text) and os.path.isfile(text) for text in texts):
         return []
     key = hashlib.sha256(f"{__version__} {stage.source_profile} {stage.target_profile}".encode())
     key.update(repr((sorted(stage.supports), sorted(stage.multiwords.items()))).encode())
@@ -97,15 +76,7 @@ def _kept_at(bitext: Bitext, stage: Counting, frames: bool) -> list[Path]:
     for part in (part for path in bitext.paths for part in parts_of(InputFile(path))):
         with open(part.path, "rb") as stream:
             key.update(hashlib.file_digest(stream, "sha256").digest())
-    parsers = (
-        (Parser(bitext.source_lang, stage.source_profile, bitext.parser, bitext.source_parser_model), "source"),
-        (Parser(bitext.lang, stage.target_profile, bitext.parser, bitext.parser_model), "target"),
-    )
-    for parser, side in parsers:
-        if any(parser.has_work(getattr(pair, side)) for pair in sample):
-            key.update(parser.version().encode())
-    if not bitext.has_links:
-        key.update(bitext._aligner.version().encode())
+    key.update(bitext.model_versions(frames).encode())
     names = [] if frames else ["plain"]
     if lacks_frames([pair.source for pair in sample]):
         try:

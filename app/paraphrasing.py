@@ -12,7 +12,7 @@ from framecast.corpora.files import PathLike
 from framecast.corpora.framenet import Inventory, load_inventory
 from framecast.corpora.model import Pair
 from framecast.inputs import Bitext, Result
-from framecast.lexicon.counting import default_threshold
+from framecast.lexicon.counts import default_threshold
 from framecast.paraphrase_tables import parse_mapping
 from framecast.passes import lacks_frames
 from framecast.projection.groups.bases import Bases, related_bases

@@ -1,6 +1,5 @@
 """Projection, from a bitext to an annotated target corpus."""
 
-import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
@@ -71,11 +70,7 @@ class Projection:
         if self.all_frames:
             return Projector(LearnedModel(), profile, None, self.min_confidence)
         known = self.paraphrases
-        rules = (
-            None
-            if known is None
-            else rules_of(read_paraphrases(known) if isinstance(known, str | os.PathLike) else known)
-        )
+        rules = None if known is None else rules_of(read_paraphrases(known) if is_path(known) else known)
         if lexicon is None and _can_induce_lexicon(bitext):
             lexicon = lexicons.build_lexicon(bitext)
         if rules is not None and lexicon is None:
@@ -91,7 +86,7 @@ class Projection:
 
 def _can_induce_lexicon(bitext: Bitext) -> bool:
     """The bitext must be large, and its source English with FrameNet's frames, not PropBank's or entities."""
-    if bitext.reader.length < ENOUGH_FOR_A_LEXICON or bitext.source_lang != "en":
+    if bitext.reader.length() < ENOUGH_FOR_A_LEXICON or bitext.source_lang != "en":
         return False
     names = {frame.name for pair in bitext.reader.sample for frame in pair.source.frames or ()}
     return not names or not names.isdisjoint(load_inventory().frames)

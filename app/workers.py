@@ -2,13 +2,16 @@
 
 import gc
 import os
+import pickle
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future
 from contextlib import contextmanager
-from functools import partial
+from functools import lru_cache
 from itertools import chain, islice
 from typing import Any, TypeVar
+
+import cloudpickle
 
 from framecast.corpora.errors import FramecastError, require_extra
 
@@ -17,6 +20,7 @@ Result = TypeVar("Result")
 
 _WORKER_MEMORY = 3 << 30
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "BLIS_NUM_THREADS"), "1")
+_WAITING = 3  # shards for each worker: enough to keep all busy, and no more in memory
 _IDLE_SECONDS = 60  # also ends the workers of a parent that was killed
 
 
@@ -29,29 +33,45 @@ def default_workers() -> int:
 
 
 def run(
-    function: Callable[[Shard], Result], shards: Iterable[Shard], workers: int | None, scheduler: str | None = None
+    function: Callable[[Shard], Result],
+    shards: Iterable[Shard],
+    workers: int | None,
+    scheduler: str | None = None,
+    meanwhile: Callable[[], object] = lambda: None,
 ) -> Iterator[Result]:
-    function, shards = partial(_without_collection, function), iter(shards)
+    """`meanwhile` is called while the workers start, and before the first result."""
+    shards = iter(shards)
     first = list(islice(shards, 2))
     if not scheduler and (len(first) < 2 or (workers := workers or default_workers()) == 1):
-        yield from map(function, chain(first, shards))
+        meanwhile()
+        yield from map(without_collection()(function), chain(first, shards))
         return
     with _cluster(scheduler) if scheduler else _processes(workers or 1) as (executor, size):
-        pending: deque[Future[Result]] = deque()
-        for shard in chain(first, shards):
-            pending.append(executor.submit(function, shard))
-            if len(pending) > 2 * size():  # enough to keep all busy, and no more in memory
-                yield pending.popleft().result()
+        # Left to itself, an executor pickles the function again for each shard, and both with the slow cloudpickle.
+        settings = cloudpickle.dumps(function)
+        futures = (executor.submit(_unpickling, settings, pickle.dumps(shard)) for shard in chain(first, shards))
+        pending: deque[Future[Result]] = deque(islice(futures, _WAITING * size()))
+        meanwhile()
         while pending:
             yield pending.popleft().result()
+            pending += islice(futures, max(_WAITING * size() - len(pending), 0))
 
 
-def _without_collection(function: Callable[[Shard], Result], shard: Shard) -> Result:
+_loaded = lru_cache(maxsize=1)(pickle.loads)
+
+
+def _unpickling(function: bytes, shard: bytes) -> Any:
+    with without_collection():
+        return _loaded(function)(pickle.loads(shard))
+
+
+@contextmanager
+def without_collection() -> Iterator[None]:
     """A shard is a million small objects that live to its end. Searching them for cycles took a third of the time."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:
-        return function(shard)
+        yield
     finally:
         if was_enabled:
             gc.enable()

@@ -114,11 +114,20 @@ class BitextReader:
             LinkDecoder(links.format, flipped=flip_links) if links else None,
             LinkDecoder(reverse.format, flipped=reverse.format.has_text != flip_links) if reverse else None,
         )
-        rows = self.rows()
-        first = list(islice(rows, SAMPLE_SIZE))
-        self.length = len(first) + sum(1 for _ in rows)  # finds unequal lengths before any long work starts
-        self._settle_links(first, link_base, link_tokens)
-        self.sample = [self.decode(row) for row in first]
+        self._length: int | None = None
+        first = list(islice(self.rows(), SAMPLE_SIZE))
+        try:
+            self._settle_links(first, link_base, link_tokens)
+            self.sample = [self.decode(row) for row in first]
+        except InputError:
+            self.length()  # a lost line makes every later pair look wrong, so it is the fault to report
+            raise
+
+    def length(self) -> int:
+        """Reads all the files once, and fails if they do not have the same number of pairs."""
+        if self._length is None:
+            self._length = sum(1 for _ in self.rows())
+        return self._length
 
     @property
     def companions(self) -> list[PathLike]:

@@ -19,8 +19,8 @@ def mask_of(indices: Iterable[int]) -> int:
     return mask
 
 
-def mask_where(flags: Iterable[bool]) -> int:
-    return int(bytes(flags)[::-1].translate(_DIGITS) or b"0", 2)
+def mask_where(flags: Iterable[int]) -> int:
+    return int(bytearray(flags)[::-1].translate(_DIGITS) or b"0", 2)
 
 
 @lru_cache(maxsize=256)

@@ -28,9 +28,11 @@ class Profile:
 
     def lemma(self, sentence: Sentence, word: int) -> str:
         """The cleaned lemma, or the word form where there is none."""
-        lemma = sentence.lemmas[word] if sentence.lemmas else "_"
+        return self.cleaned(sentence.tokens[word], sentence.lemmas[word] if sentence.lemmas else "_")
+
+    def cleaned(self, form: str, lemma: str) -> str:
         if lemma in ("_", "--", "", "<unknown>"):
-            return sentence.tokens[word]
+            return form
         for pattern, replacement in self.lemma_patterns:
             lemma = re.sub(pattern, replacement, lemma)
         return lemma
@@ -48,12 +50,12 @@ class Profile:
 
     def reflexives_of(self, sentence: Sentence, syntax: Syntax, verb: int) -> list[int]:
         """The verb's reflexive pronouns. Whether one is inherent only the translation can tell."""
-        found = []
-        for word in syntax.dependents(verb, F.OBJECT, F.INDIRECT_OBJECT, F.EXPLETIVE):
-            marked = sentence.features is not None and "Reflex=Yes" in sentence.features[word]
-            if marked or sentence.tokens[word].lower().replace("’", "'") in self.reflexives:
-                found.append(word)
-        return found
+        objects = syntax.dependents(verb, F.OBJECT, F.INDIRECT_OBJECT, F.EXPLETIVE)
+        return [word for word in objects if self.is_reflexive(sentence, word)] if objects else objects
+
+    def is_reflexive(self, sentence: Sentence, word: int) -> bool:
+        marked = sentence.features is not None and "Reflex=Yes" in sentence.features[word]
+        return marked or sentence.tokens[word].lower().replace("’", "'") in self.reflexives
 
 
 @cache

@@ -19,7 +19,7 @@ def span_of(indices: Iterable[int]) -> Span:
     return tuple(sorted(set(indices)))
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=4096)
 def is_word(token: str) -> bool:
     """Whether a token has a letter or digit. Scorers ignore the others."""
     return token.isalnum() or any(map(str.isalnum, token))

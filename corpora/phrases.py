@@ -32,7 +32,11 @@ _IN_CHUNK = (F.DETERMINER, F.ATTRIBUTE, F.COMPOUND, F.ADPOSITION, F.POSSESSOR, F
 
 def word_mask(sentence: Sentence) -> int:
     """The tokens that are not punctuation."""
-    return mask_where(map(is_word, sentence.tokens))
+    tokens = sentence.tokens
+    flags, index = bytearray(map(str.isalnum, tokens)), -1
+    while (index := flags.find(0, index + 1)) >= 0:  # the few that need a closer look
+        flags[index] = is_word(tokens[index])
+    return mask_where(flags)
 
 
 def trimmed(mask: int, words: int) -> int:
@@ -120,11 +124,10 @@ def _distinct(masks: list[int], words: int) -> list[int]:
 def likely_arguments(sentence: Sentence, syntax: Syntax | None, predicate: int, words: int) -> list[int]:
     """Section 6.3.3: the children of the predicate's ancestors within its clause, unless they hold the predicate."""
     if sentence.phrases:
-        masks = list(_phrase_arguments(sentence, predicate))
-    else:
-        assert syntax is not None
-        masks = _dependency_arguments(syntax, predicate)
-    return _distinct([mask for mask in masks if not mask >> predicate & 1], words)
+        return _distinct([mask for mask in _phrase_arguments(sentence, predicate) if not mask >> predicate & 1], words)
+    assert syntax is not None
+    masks = [mask for mask in _dependency_arguments(syntax, predicate) if mask & words and not mask >> predicate & 1]
+    return sorted([trimmed(mask, words) if mask & ~words else mask for mask in masks], key=int.bit_count, reverse=True)
 
 
 def _dependency_arguments(syntax: Syntax, head: int) -> list[int]:

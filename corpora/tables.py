@@ -24,7 +24,7 @@ def write_table(
         for row in chain([header], rows):
             cells = [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]
             # Before Python 3.13, `csv` leaves a carriage return unquoted, and a spreadsheet starts a new row there.
-            (quoting if any(isinstance(cell, str) and "\r" in cell for cell in row) else writer).writerow(cells)
+            (quoting if "\r" in "".join([cell for cell in row if isinstance(cell, str)]) else writer).writerow(cells)
 
 
 def _unguarded(cell: str) -> str:

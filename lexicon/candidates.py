@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from functools import cache, cached_property
 from math import log2
 
-from framecast.lexicon.counting import FORWARD, REFLEXIVE, Counts
-from framecast.lexicon.model import Entry, Support
+from framecast.lexicon.counts import FORWARD, REFLEXIVE, Counts
+from framecast.lexicon.model import Entry, Support, word_of
 from framecast.lexicon.seed import Seed
-from framecast.lexicon.words import word_of
 
 Candidate = tuple[str, str]
 """A frame and a target word."""

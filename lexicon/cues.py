@@ -11,9 +11,9 @@ from scipy.sparse import csr_array, dia_array
 
 from framecast.lexicon import counting
 from framecast.lexicon.candidates import Candidate
-from framecast.lexicon.counting import BOTH, FORWARD, REVERSE, Counts
+from framecast.lexicon.counts import BOTH, FORWARD, REVERSE, Counts
+from framecast.lexicon.model import word_of
 from framecast.lexicon.seed import Seed
-from framecast.lexicon.words import word_of
 
 Vector = NDArray[np.float64]
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from framecast.corpora.errors import FramecastError, Malformed
 from framecast.corpora.model import is_word
-from framecast.lexicon.counting import BOTH, ONE_TO_ONE, Counts
+from framecast.lexicon.counts import BOTH, ONE_TO_ONE, Counts
+from framecast.lexicon.model import name_of, word_of
 from framecast.lexicon.rows import universal
 from framecast.lexicon.seed import Seed
-from framecast.lexicon.words import name_of, word_of
 
 _REMARK = re.compile(r"\{[^}]*\}|\[[^\]]*\]|\([^)]*\)|<[^>]*>")
 _ALTERNATIVES = re.compile("[,;]")

@@ -4,7 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from framecast.corpora.model import Span
+import msgspec
+
+from framecast.corpora.model import Span, span_of
 
 _CONTEXT = 12  # words on each side
 _BETWEEN_SIDES = " ⇒ "
@@ -25,6 +27,20 @@ class Example(NamedTuple):
     def parse(cls, text: str) -> "Example":
         source, _, target = text.partition(_BETWEEN_SIDES)
         return cls(*_unmarked(source), *_unmarked(target))
+
+
+def packed(source: Sequence[str], target: Sequence[str], *joined: dict[int, int] | None) -> bytes:
+    """A pair's tokens, and each side's heads of joined parts. Most pairs give no example, and are never unpacked."""
+    return msgspec.msgpack.encode((source, target, joined))
+
+
+def example_of(pair: bytes, support: int, candidate: int) -> str:
+    source, target, (ours, theirs) = msgspec.msgpack.decode(pair)
+    return str(Example(source, _span(support, ours), target, _span(candidate, theirs)))
+
+
+def _span(head: int, joined: dict[int, int] | None) -> Span:
+    return span_of([head, *(part for part, owner in joined.items() if owner == head)]) if joined else (head,)
 
 
 def _marked(tokens: Sequence[str], span: Span) -> str:

@@ -8,10 +8,9 @@ from typing import NamedTuple
 
 from framecast.corpora.errors import FramecastError, check_choice
 from framecast.lexicon.candidates import Candidate, Translations
-from framecast.lexicon.counting import FORWARD, ONE_TO_ONE, REVERSE, Counts
-from framecast.lexicon.model import Lexicon, in_rank_order
+from framecast.lexicon.counts import FORWARD, ONE_TO_ONE, REVERSE, Counts
+from framecast.lexicon.model import Lexicon, in_rank_order, word_of
 from framecast.lexicon.seed import Seed
-from framecast.lexicon.words import word_of
 
 NAMES = ("pos", "bd", "frd", "prf", "ent", "frent")  # in the order in which they apply
 _CONTENT = frozenset({"VERB", "NOUN", "ADJ"})

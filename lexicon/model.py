@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 PARTICIPLE_TAGS = ("ADJ", "ADV")
@@ -13,6 +14,17 @@ MIN_SCORE = 0.35  # with calibrated scores, F1 is best when the cut is half of t
 class Word(NamedTuple):
     lemma: str
     pos: str  # Universal Dependencies' part of speech; empty where it is not known
+
+
+def name_of(lemma: str, pos: str) -> str:
+    """A word as one string, which is much quicker to count and to send than a tuple."""
+    return f"{lemma.lower()}/{pos}"
+
+
+@lru_cache(maxsize=1 << 16)
+def word_of(name: str) -> Word:
+    lemma, _, pos = name.rpartition("/")
+    return Word(lemma, pos)
 
 
 class Support(NamedTuple):

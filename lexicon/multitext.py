@@ -10,12 +10,15 @@ from contextlib import closing
 from dataclasses import dataclass
 from functools import cache
 
+import numpy as np
+
 from framecast.corpora.model import Pair
 from framecast.lexicon.candidates import Candidate
-from framecast.lexicon.counting import Counting, between_words
+from framecast.lexicon.counting import Counting, LinkedWords
+from framecast.lexicon.counts import BOTH, REVERSE
 from framecast.lexicon.cues import ONE_WAY
+from framecast.lexicon.model import word_of
 from framecast.lexicon.ranking import Ranking
-from framecast.lexicon.words import WordReader, word_of
 
 Use = tuple[bytes, int, str, str, float]
 """A source sentence's digest, a support's place in it, the support, its translation, and the link's weight."""
@@ -34,20 +37,18 @@ class Tracing:
     settings: Counting
 
     def __call__(self, pairs: Sequence[Pair]) -> list[Use]:
-        sources = WordReader(self.settings.source_profile, self.settings.multiwords)
-        targets, uses = WordReader(self.settings.target_profile), []
-        for pair in pairs:
-            if pair.skipped or pair.links is None:
-                continue
-            source, target = sources(pair.source), targets(pair.target)
-            digest = hashlib.sha256(" ".join(pair.source.tokens).lower().encode()).digest()[:8]
-            forward, reverse = (
-                between_words(each, source, target) for each in (pair.links.forward, pair.links.reverse)
-            )
-            for i, j in sorted(reverse):
-                if word_of(source.names[i]).lemma in self.settings.supports:
-                    uses.append((digest, i, source.names[i], target.names[j], 1.0 if (i, j) in forward else ONE_WAY))
-        return uses
+        usable = [pair for pair in pairs if not pair.skipped and pair.links is not None]
+        links = LinkedWords(usable, self.settings)
+        source, target = links.source, links.target
+        chosen = (links.directions & REVERSE > 0) & links.is_support[links.i]
+        i, numbers = links.i[chosen], source.sentence_of[links.i[chosen]]
+        digests = [hashlib.sha256(" ".join(pair.source.tokens).lower().encode()).digest()[:8] for pair in usable]
+        weights = np.where(links.directions[chosen] == BOTH, 1.0, ONE_WAY)
+        columns = numbers, i - source.starts[numbers], source.words[i], target.words[links.j[chosen]], weights
+        return [
+            (digests[number], place, source.names[word], target.names[translation], weight)
+            for number, place, word, translation, weight in zip(*(column.tolist() for column in columns), strict=True)
+        ]
 
 
 def meetings(ours: Iterable[Use], theirs: Iterable[Use]) -> Iterator[Triple]:

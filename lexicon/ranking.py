@@ -9,12 +9,11 @@ from importlib.resources import files
 from scipy.special import expit
 
 from framecast.lexicon.candidates import Candidate, Translations
-from framecast.lexicon.counting import Counts, default_threshold
+from framecast.lexicon.counts import Counts, default_threshold
 from framecast.lexicon.cues import Evidence, Vector
-from framecast.lexicon.model import MIN_SCORE, Lexicon, in_rank_order
+from framecast.lexicon.model import MIN_SCORE, Lexicon, in_rank_order, word_of
 from framecast.lexicon.seed import Seed
 from framecast.lexicon.variants import find_variants, fold
-from framecast.lexicon.words import word_of
 
 Weights = Mapping[str, float]
 BIAS = "bias"

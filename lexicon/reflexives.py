@@ -2,34 +2,41 @@
 
 import re
 
+import numpy as np
+from numpy.typing import NDArray
+
+from framecast.alignment.arrays import Integers
 from framecast.corpora.languages import Profile
-from framecast.corpora.model import ROOT, Link, Sentence
+from framecast.corpora.model import ROOT, Sentence
 from framecast.corpora.schemes import F
 from framecast.corpora.syntax import Syntax
+from framecast.lexicon.words import Words
 
 _PERSON = re.compile(r"Person=(\d)")
 
 
-def reflexive_verbs(target: Sentence, profile: Profile, sure_links: set[Link]) -> set[int]:
-    if target.heads is None or target.pos is None:
-        return set()
-    features = target.features or ("",) * len(target)
-    pronouns = {
-        word
-        for word, tag in enumerate(target.pos)
-        if tag == "PRON" and ("Reflex=Yes" in features[word] or target.tokens[word].lower() in profile.reflexives)
-    }
-    if not pronouns or not (untranslated := pronouns.difference(j for _, j in sure_links)):
-        return set()
-    syntax, verbs = Syntax(target), set()
-    for pronoun in untranslated:
-        verb = syntax.heads[pronoun]
-        if verb != ROOT and target.pos[verb] == "VERB" and pronoun in profile.reflexives_of(target, syntax, verb):
-            # *Me* is no reflexive in *it seems to me*.
-            persons = {_person(features[word]) for word in (pronoun, *syntax.dependents(verb, F.SUBJECT)[:1])}
-            if len(persons) == 1:
-                verbs.add(verb)
-    return verbs
+def reflexive_verbs(words: Words, translated: Integers) -> NDArray[np.bool_]:
+    """For each token, whether it is such a verb. `translated` are the tokens with a sure link."""
+    free, found = words.has_tag({"PRON"}), np.zeros(len(words.words), bool)
+    free[translated] = False
+    tokens = np.flatnonzero(free)
+    numbers = words.sentence_of[tokens]
+    for number, pronoun in zip(numbers.tolist(), (tokens - words.starts[numbers]).tolist(), strict=True):
+        if (verb := _verb_of(words.sentences[number], pronoun, words.profile)) is not None:
+            found[words.starts[number] + verb] = True
+    return found
+
+
+def _verb_of(sentence: Sentence, pronoun: int, profile: Profile) -> int | None:
+    if sentence.heads is None or not profile.is_reflexive(sentence, pronoun):
+        return None
+    syntax, features = Syntax(sentence), sentence.features or ("",) * len(sentence)
+    verb = syntax.heads[pronoun]
+    if verb == ROOT or syntax.pos[verb] != "VERB" or pronoun not in profile.reflexives_of(sentence, syntax, verb):
+        return None
+    # *Me* is no reflexive in *it seems to me*.
+    persons = {_person(features[word]) for word in (pronoun, *syntax.dependents(verb, F.SUBJECT)[:1])}
+    return verb if len(persons) == 1 else None
 
 
 def _person(features: str) -> str:

@@ -3,9 +3,8 @@
 from collections import Counter, defaultdict
 from dataclasses import replace
 
-from framecast.lexicon.counting import BOTH, REVERSE, Counts
-from framecast.lexicon.model import PARTICIPLE_TAGS
-from framecast.lexicon.words import word_of
+from framecast.lexicon.counts import BOTH, REVERSE, Counts
+from framecast.lexicon.model import PARTICIPLE_TAGS, word_of
 
 _FOLDED_TAGS = ("NOUN", "VERB", "ADJ", "ADV", "")
 _MIN_STEM = 5
@@ -64,7 +63,7 @@ def _share_a_source(variant: Counter[str], word: Counter[str]) -> bool:
 
 
 def _have_the_same_source(variant: Counter[str], word: Counter[str]) -> bool:
-    return 2 * variant[max(word, key=word.__getitem__)] >= variant.total()
+    return 2 * variant[max(word, key=lambda source: (word[source], source))] >= variant.total()
 
 
 def fold(counts: Counts, variants: dict[str, str]) -> Counts:

@@ -1,14 +1,24 @@
-"""A sentence as the words that a lexicon lists: lemmas, with particle verbs and multiword units joined."""
+"""Sentences as the words that a lexicon lists: lemmas, with particle verbs and multiword units joined."""
 
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Callable, Container, Hashable, Iterable, Sequence
+from functools import cache, lru_cache
+from itertools import chain, count, groupby, repeat, starmap
+from operator import itemgetter
+from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
+from framecast.alignment.arrays import Integers
 from framecast.corpora.languages import Profile
-from framecast.corpora.model import ROOT, Sentence, Span, is_word
+from framecast.corpora.model import ROOT, Sentence, is_word
 from framecast.corpora.schemes import SCHEMES, F
 from framecast.corpora.syntax import Syntax
-from framecast.lexicon.model import Word, open_class
+from framecast.lexicon.model import name_of, open_class, word_of
 from framecast.lexicon.seed import Multiword
 
+Multiwords = dict[str, list[Multiword]]
 _MAX_GAP = 4  # words between the parts of a verbal unit: *give the idea up*
 # A quick test, since most sentences have no particle and need no tree. Some schemes write labels in capitals.
 _PARTICLE_LABELS = frozenset(
@@ -20,81 +30,100 @@ _PARTICLE_LABELS = frozenset(
 )
 
 
-def name_of(lemma: str, pos: str) -> str:
-    """A word as one string, which is much quicker to count and to send than a tuple."""
-    return f"{lemma.lower()}/{pos}"
+Column = tuple[str, str, str]
+"""A token's form, lemma and tag."""
 
 
-def word_of(name: str) -> Word:
-    lemma, _, pos = name.rpartition("/")
-    return Word(lemma, pos)
+class Numbers(defaultdict[Any, int]):
+    """Gives each new key the next number."""
+
+    def __init__(self, *first: Hashable) -> None:
+        super().__init__(count().__next__)
+        self.of(first)
+
+    def of(self, keys: Iterable[Hashable]) -> Integers:
+        return np.fromiter(map(self.__getitem__, keys), np.intp)
 
 
-class Words(NamedTuple):
-    names: list[str]  # empty for punctuation, and for a part that was joined to its head
-    joined: dict[int, int]  # from each such part to its head
-    columns: list[tuple[str, str, str]]  # each token's form, lemma and tag
+@cache
+def _speller(profile: Profile) -> Callable[[str, str, str], tuple[str, str]]:
+    @lru_cache(maxsize=1 << 16)
+    def spell(form: str, lemma: str, pos: str) -> tuple[str, str]:
+        """The word's name, and its lemma as it is spelt."""
+        lemma = profile.cleaned(form, lemma)
+        return name_of(lemma, open_class(pos)) if is_word(lemma) else "", lemma
 
-    def span(self, head: int) -> Span:
-        if not self.joined:
-            return (head,)
-        return tuple(sorted([head, *(part for part, owner in self.joined.items() if owner == head)]))
-
-
-class WordReader:
-    """Reads one language's sentences, and remembers how each word was spelt."""
-
-    def __init__(self, profile: Profile, multiwords: dict[str, list[Multiword]] | None = None) -> None:
-        self.profile, self.multiwords = profile, multiwords or {}
-        self.known: dict[tuple[str, str, str], str] = {}  # from form, lemma and tag to the word's name
-        self.spellings: dict[tuple[str, str, str], str] = {}
-        self._unit_heads: dict[str, list[Multiword]] = {}
-
-    def __call__(self, sentence: Sentence) -> Words:
-        known, tokens = self.known, sentence.tokens
-        columns = list(zip(tokens, sentence.lemmas or tokens, sentence.pos or ("",) * len(tokens), strict=True))
-        names = [known[key] if key in known else self._learn(sentence, n, key) for n, key in enumerate(columns)]
-        words = Words(names, {}, columns)
-        if not self._unit_heads.keys().isdisjoint(names):
-            self._join_units(sentence, words)
-        self._join_particles(sentence, words)
-        return words
-
-    def _learn(self, sentence: Sentence, index: int, key: tuple[str, str, str]) -> str:
-        lemma = self.spellings[key] = self.profile.lemma(sentence, index)
-        name = self.known[key] = name_of(lemma, open_class(key[2])) if is_word(lemma) else ""
-        if units := self.multiwords.get(lemma.lower()):
-            self._unit_heads[name] = units
-        return name
-
-    def _join_units(self, sentence: Sentence, words: Words) -> None:
-        names, unit_heads = words.names, self._unit_heads
-        forms = [token.lower() for token in sentence.tokens]
-        lemmas = [lemma.lower() for lemma in sentence.lemmas] if sentence.lemmas else forms
-        present = {*forms, *lemmas}
-        for head in [index for index, name in enumerate(names) if name in unit_heads]:
-            for unit in unit_heads.get(names[head], ()):
-                parts = _parts(unit, head, sentence, forms, lemmas) if present.issuperset(unit.words) else []
-                if parts and all(part not in words.joined and part not in words.joined.values() for part in parts):
-                    _join(words, head, parts, name_of(" ".join(unit.words), unit.pos))
-                    break
-
-    def _join_particles(self, sentence: Sentence, words: Words) -> None:
-        if not (sentence.heads and sentence.relations):
-            return
-        if not (marks := _PARTICLE_LABELS.intersection(sentence.relations)):
-            return
-        syntax = Syntax(sentence)
-        for head in {syntax.heads[index] for index, label in enumerate(sentence.relations) if label in marks}:
-            if head != ROOT and words.names[head] and head not in words.joined.values():
-                name = name_of(self.profile.predicate_lemma(sentence, syntax, head), word_of(words.names[head]).pos)
-                _join(words, head, syntax.dependents(head, F.PARTICLE), name)
+    return spell
 
 
-def _join(words: Words, head: int, parts: list[int], name: str) -> None:
-    words.names[head] = name
-    for part in parts:
-        words.names[part], words.joined[part] = "", head
+class Words:
+    """One language's sentences, with their tokens numbered through."""
+
+    def __init__(self, sentences: Sequence[Sentence], profile: Profile, multiwords: Multiwords | None = None) -> None:
+        self.sentences, self.profile = sentences, profile
+        lengths = np.fromiter([len(sentence.tokens) for sentence in sentences], np.intp)
+        self.starts = np.cumsum(lengths) - lengths
+        self.sentence_of = np.repeat(np.arange(len(sentences)), lengths)
+        columns, self._names = Numbers(), Numbers("")
+        rows = (zip(s.tokens, s.lemmas or s.tokens, s.pos or repeat(""), strict=False) for s in sentences)
+        self._column_of = columns.of(chain.from_iterable(rows))
+        self._columns: list[Column] = list(columns)
+        self._spelt = list(starmap(_speller(profile), columns))
+        # For each token, its number in `names`: 0 for punctuation, and for a part that was joined to its head.
+        self.words = self._names.of([name for name, _ in self._spelt])[self._column_of]
+        self.owners = np.arange(len(self.words))  # that head, or else the token itself
+        self.joined: dict[int, dict[int, int]] = {}  # the same by sentence, and counted within it
+        if multiwords:
+            self._join_units(multiwords)
+        self._join_particles()
+        self.names: list[str] = list(self._names)
+
+    def has_tag(self, tags: Container[str]) -> NDArray[np.bool_]:
+        return np.array([pos in tags for _, _, pos in self._columns], bool)[self._column_of]
+
+    def forms(self) -> tuple[list[Column], Integers]:
+        """The name, the lemma as it is spelt and the lower-case form of each kind of token, and how often it came."""
+        rows = [(*spelt, form.lower()) for spelt, (form, _, _) in zip(self._spelt, self._columns, strict=True)]
+        return rows, np.bincount(self._column_of)
+
+    def _join(self, sentence: int, head: int, parts: list[int], name: str) -> None:
+        start, joined = self.starts.item(sentence), self.joined.setdefault(sentence, {})
+        self.words[start + head] = self._names[name]
+        for part in parts:
+            self.words[start + part], self.owners[start + part], joined[part] = 0, start + head, head
+
+    def _join_units(self, multiwords: Multiwords) -> None:
+        units = [multiwords.get(lemma.lower(), ()) if name else () for name, lemma in self._spelt]
+        lowered = np.array([(form.lower(), lemma.lower()) for form, lemma, _ in self._columns], object).reshape(-1, 2)
+        all_forms, all_lemmas = lowered[self._column_of].T.tolist()
+        tokens = np.flatnonzero(np.array(list(map(bool, units)), bool)[self._column_of])
+        heads = zip(self.sentence_of[tokens].tolist(), tokens.tolist(), self._column_of[tokens].tolist(), strict=True)
+        for number, group in groupby(heads, itemgetter(0)):
+            sentence, start = self.sentences[number], self.starts.item(number)
+            forms, lemmas = all_forms[start : start + len(sentence)], all_lemmas[start : start + len(sentence)]
+            present = {*forms, *lemmas}
+            for _, token, column in group:
+                for unit in units[column]:
+                    if present.issuperset(unit.words) and self.words[token]:
+                        parts, joined = (
+                            _parts(unit, token - start, sentence, forms, lemmas),
+                            self.joined.get(number, {}),
+                        )
+                        if parts and all(part not in joined and part not in joined.values() for part in parts):
+                            self._join(number, token - start, parts, name_of(" ".join(unit.words), unit.pos))
+                            break
+
+    def _join_particles(self) -> None:
+        names = list(self._names)
+        for number, sentence in enumerate(self.sentences):
+            if not (sentence.heads and sentence.relations) or _PARTICLE_LABELS.isdisjoint(sentence.relations):
+                continue
+            syntax, start = Syntax(sentence), self.starts.item(number)
+            for head in {syntax.heads[n] for n, label in enumerate(sentence.relations) if label in _PARTICLE_LABELS}:
+                if head != ROOT and self.words[start + head] and head not in self.joined.get(number, {}).values():
+                    pos = word_of(names[self.words[start + head]]).pos
+                    name = name_of(self.profile.predicate_lemma(sentence, syntax, head), pos)
+                    self._join(number, head, syntax.dependents(head, F.PARTICLE), name)
 
 
 def _parts(unit: Multiword, head: int, sentence: Sentence, forms: list[str], lemmas: list[str]) -> list[int]:

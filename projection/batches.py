@@ -1,19 +1,15 @@
-"""Many pairs as padded arrays, since one NumPy call for each pair would cost more than its arithmetic."""
+"""Many sentences as padded arrays of their words' classes and places in the tree."""
 
-from collections.abc import Iterable, Sequence
-from functools import cached_property
-from itertools import accumulate, chain, pairwise, repeat
+from collections.abc import Sequence
+from itertools import repeat
 
 import numpy as np
-from numpy.typing import NDArray
 
+from framecast.alignment.arrays import Array, Integers, padded
 from framecast.corpora.bits import matrix_of
 from framecast.corpora.model import ROOT
 from framecast.corpora.schemes import F
 from framecast.projection.sides import Side
-
-Array = NDArray[np.float32]
-Integers = NDArray[np.intp]
 
 # Classes of words and of functions, coarse enough to mean the same in every language. 0 is unknown.
 EDGE, PUNCTUATION = 1, 2  # the place beyond either end of the sentence; a token without letters or digits
@@ -34,13 +30,6 @@ _FUNCTION_CLASS = {function: index for index, functions in enumerate(_FUNCTION_C
 WORD_CLASSES, FUNCTION_CLASSES = max(_WORD_CLASS.values()) + 1, len(_FUNCTION_CLASSES) + 1
 
 
-def padded(rows: Iterable[Iterable[int]], real: NDArray[np.bool_], filler: int = 0) -> Integers:
-    """The rows' values in the cells that are `real`."""
-    table = np.full(real.shape, filler)
-    table[real] = np.fromiter(chain.from_iterable(rows), np.intp)
-    return table
-
-
 class Sides:
     """Sentences × words. Each row ends in a cell that is no word, which is also the cell before the next row."""
 
@@ -50,18 +39,12 @@ class Sides:
         self.width = int(self.lengths.max()) + 1
         self.real = np.arange(self.width) < self.lengths[:, None]
         self.is_word = matrix_of([side.words for side in sides], self.width)
-        self.is_content = matrix_of([side.content for side in sides], self.width)
         self.has_tree = np.array([side.syntax is not None for side in sides])
-
-    @cached_property
-    def word_classes(self) -> Integers:
-        tags = (side.sentence.pos or ("",) * side.length for side in self.sides)
+        self.is_content = matrix_of([side.content for side in sides], self.width)
+        tags = (side.sentence.pos or ("",) * side.length for side in sides)
         classes = padded((map(_WORD_CLASS.get, row, repeat(0)) for row in tags), self.real, EDGE)
-        return np.where(self.real & (self.is_word == 0), PUNCTUATION, classes)
-
-    @cached_property
-    def _parsed(self) -> NDArray[np.bool_]:
-        return self.real & self.has_tree[:, None]
+        self.word_classes = np.where(self.real & (self.is_word == 0), PUNCTUATION, classes)
+        self._parsed = self.real & self.has_tree[:, None]
 
     def function_classes(self) -> Integers:
         functions = (side.syntax.functions for side in self.sides if side.syntax)
@@ -77,28 +60,3 @@ class Sides:
         """Sentences × heads × dependents."""
         heads = padded((side.syntax.heads for side in self.sides if side.syntax), self._parsed, ROOT)
         return (heads[:, None] == np.arange(self.width)[:, None]).astype(np.float32)
-
-
-class Owners:
-    """The pair that each role belongs to. The roles of a pair stand together."""
-
-    def __init__(self, counts: Sequence[int]) -> None:
-        self.pairs = np.repeat(np.arange(len(counts)), counts)
-        self._bounds = list(pairwise(accumulate(counts, initial=0)))
-
-    def product(self, by_role: Array, by_pair: Array) -> Array:
-        """Each role's rows times its pair's matrix."""
-        rows, count = by_role.reshape(-1, by_role.shape[-1]), by_role[0].size // by_role.shape[-1]
-        result = np.empty((len(rows), by_pair.shape[2]), np.float32)
-        for (start, end), matrix in zip(self._bounds, by_pair, strict=True):
-            np.dot(rows[start * count : end * count], matrix, out=result[start * count : end * count])
-        return result.reshape(*by_role.shape[:-1], -1)
-
-    def at(self, by_pair: NDArray, words: Integers) -> NDArray:
-        """The values of each role's pair at these words, whose last two axes are roles × slots."""
-        return by_pair.ravel().take(words + (self.pairs * by_pair.shape[1])[:, None])
-
-
-def at(by_role: NDArray, words: Integers) -> NDArray:
-    """Like `Owners.at`, for values that each role has for itself."""
-    return by_role.ravel().take(words + (np.arange(len(by_role)) * by_role.shape[1])[:, None])

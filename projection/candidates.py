@@ -1,14 +1,16 @@
 """The few target spans that are worth scoring for a role: phrases, and spans that a parse error would hide."""
 
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from framecast.alignment.arrays import Array, Integers, Owners, at, padded
 from framecast.corpora.bits import first, hull, last, matrices_of
 from framecast.corpora.phrases import Kind, phrases_of
-from framecast.projection.batches import EDGE, PUNCTUATION, Array, Integers, Owners, Sides, at, padded
+from framecast.projection.batches import EDGE, PUNCTUATION, Sides
 from framecast.projection.sides import DEPENDENT, GOVERNOR, PATHS, UNDERSTOOD_SUBJECT, Side
 
 PHRASES, RUNS, JOINED = 7, 7, 2
@@ -107,7 +109,7 @@ def _best_phrases(phrases: list[Phrases], masks: list[list[int]], owners: Owners
     words = matrices_of(masks, wishes.gain.shape[1], real.shape[1]).swapaxes(1, 2)
     gains, bars = owners.product(np.stack([wishes.gain, wishes.barred], axis=1), words).swapaxes(0, 1)
     scores = gains + _NEAR[at(wishes.paths, heads[owners.pairs])] * (0.5 + whole) + 0.3 * whole
-    return _best(scores + _IMPOSSIBLE * (bars + ~real[owners.pairs]), PHRASES)
+    return _best(_costs(scores + _IMPOSSIBLE * (bars + ~real[owners.pairs])), PHRASES)
 
 
 def _best_runs(boundaries: Array, targets: Sides, owners: Owners, wishes: Wishes) -> list[list[int]]:
@@ -116,9 +118,11 @@ def _best_runs(boundaries: Array, targets: Sides, owners: Owners, wishes: Wishes
     closes = 0.3 * boundaries[1] + np.float32(0.2) * np.roll(pause, -1, axis=1) + blocked
     gain = wishes.gain.astype(float) + _IMPOSSIBLE * wishes.barred  # double precision: penalties before a run cancel
     sums = np.cumsum(gain, axis=1)
-    opening, closing = gain - sums + opens[owners.pairs], sums + closes[owners.pairs]
+    opening, closing = _costs(gain - sums + opens[owners.pairs]), _costs(sums + closes[owners.pairs])
     starts, ends, _ = _runs(targets.width)
-    return _best(opening.take(starts, axis=1) + closing.take(ends, axis=1), PHRASES + RUNS)
+    costs = opening.take(starts, axis=1)
+    costs += closing.take(ends, axis=1)
+    return _best(costs, PHRASES + RUNS)
 
 
 @lru_cache(32)
@@ -128,12 +132,14 @@ def _runs(width: int) -> tuple[Integers, Integers, list[int]]:
     return starts, ends, [(2 << end) - (1 << start) for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
 
 
-def _best(scores: NDArray[np.floating], count: int) -> list[list[int]]:
-    """For each row, the columns of its highest possible scores, best first, and the first of equals.
+def _costs(scores: NDArray[np.floating]) -> NDArray[np.int64]:
+    """Whole numbers with room for a column's number, since partitioning values is much quicker than their indices."""
+    return np.rint(scores * -_STEPS).astype(np.int64) << _COLUMN_BITS
 
-    Each score shares an integer with its column, since partitioning values is much quicker than their indices.
-    """
-    keys = np.rint(scores * -_STEPS).astype(np.int64) << _COLUMN_BITS | np.arange(scores.shape[1])
+
+def _best(keys: NDArray[np.int64], count: int) -> list[list[int]]:
+    """For each row of costs, the columns of the lowest possible ones, best first, and the first of equals."""
+    keys += np.arange(keys.shape[1])
     if keys.shape[1] > count:
         keys.partition(count, axis=1)
     keys = np.sort(keys[:, :count], axis=1)
@@ -145,6 +151,6 @@ def _add_joined(found: Kinds, gains: list[float]) -> None:
     """The best phrase together with another piece of the role, as where a relative clause is extraposed."""
     best = next(iter(found), 0)
     reach = hull(best)
-    others = [mask for mask in found if not mask & reach and sum(gains[first(mask) : mask.bit_length()]) > 0]
-    for other in others[:JOINED]:
+    others = (mask for mask in found if not mask & reach and sum(gains[first(mask) : mask.bit_length()]) > 0)
+    for other in list(islice(others, JOINED)):
         found.setdefault(best | other, PIECES)

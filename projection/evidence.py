@@ -6,9 +6,9 @@ from itertools import chain
 
 import numpy as np
 
-from framecast.alignment.overlap import link_indices
+from framecast.alignment.arrays import Array, link_indices
 from framecast.corpora.model import Link, Links
-from framecast.projection.batches import Array, Sides
+from framecast.projection.batches import Sides
 
 
 class Channel(IntEnum):

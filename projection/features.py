@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from framecast.projection.batches import FUNCTION_CLASSES, WORD_CLASSES, Array, Integers
+from framecast.alignment.arrays import Array, Integers
+from framecast.projection.batches import FUNCTION_CLASSES, WORD_CLASSES
 from framecast.projection.candidates import KINDS
 from framecast.projection.measures import FIRST, HEAD, Measures
 from framecast.projection.sides import PATHS

@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from framecast.alignment.arrays import Array
 from framecast.corpora.bits import hull, mask_of, matrix_of
-from framecast.projection.batches import Array, Sides
+from framecast.projection.batches import Sides
 from framecast.projection.evidence import Channel, link_weights
 from framecast.projection.instances import Instance, LinkedPair, Placement
 

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from framecast.alignment.arrays import Array, Integers, Owners, at, padded
 from framecast.corpora.bits import mask_of_span, matrices_of, matrix_of
-from framecast.projection.batches import Array, Integers, Owners, Sides, at, padded
+from framecast.projection.batches import Sides
 from framecast.projection.candidates import SLOTS, Phrases, Wishes, choose
 from framecast.projection.evidence import Channel, link_weights
 from framecast.projection.instances import Instance, LinkedPair

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from framecast.projection.batches import Array
+from framecast.alignment.arrays import Array
 from framecast.projection.features import role_features, span_features
 from framecast.projection.measures import Measures
 

@@ -28,7 +28,8 @@ def link_strengths(links: Links, sources: int) -> Strengths:
     for (i, j), weight in links.forward.items():
         strengths[i][j] = weight / 2
     for (i, j), weight in links.reverse.items():
-        strengths[i][j] = strengths[i].get(j, 0) + weight / 2
+        row = strengths[i]
+        row[j] = row[j] + weight / 2 if j in row else weight / 2
     return strengths
 
 
@@ -47,9 +48,9 @@ def find_predicate(
                 support[j] = support.get(j, 0) + strength * share
     if not support:
         return None
-    head = max(sorted(support), key=support.__getitem__)
+    head = max(sorted(support), key=support.__getitem__) if len(support) > 1 else next(iter(support))
     span: Span = (head,)
-    if syntax and syntax.pos[head] != "NOUN":
+    if syntax and syntax.pos[head] != "NOUN" and syntax.children[head]:
         # A reflexive that translates a word of its own (*wash oneself*) is an argument.
         inherent = [
             word

@@ -1,5 +1,7 @@
 """A sentence with what projection derives from it, computed once for all its frames."""
 
+from functools import cached_property
+
 from framecast.corpora.bits import mask_where
 from framecast.corpora.model import CONTENT_POS, ROOT, Sentence, Span
 from framecast.corpora.phrases import word_mask
@@ -19,12 +21,16 @@ class Side:
         self.sentence = sentence
         self.length = len(sentence)
         self.words = word_mask(sentence)
-        # Nouns, verbs, adjectives and adverbs; all words where there are no tags.
-        self.content = self.words if sentence.pos is None else mask_where(map(CONTENT_POS.__contains__, sentence.pos))
         self.syntax = Syntax(sentence) if sentence.heads is not None else None
 
     def head_of(self, span: Span) -> int:
         return self.syntax.head_of(span) if self.syntax and len(span) > 1 else span[0]
+
+    @cached_property
+    def content(self) -> int:
+        """Nouns, verbs, adjectives and adverbs; all words where there are no tags."""
+        pos = self.sentence.pos
+        return self.words if pos is None else mask_where(map(CONTENT_POS.__contains__, pos))
 
     def depths(self) -> list[int]:
         depths = [0] * (self.length + 1)

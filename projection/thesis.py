@@ -3,7 +3,8 @@
 from collections.abc import Sequence, Set
 from dataclasses import dataclass
 
-from framecast.alignment.overlap import Comparison, Matrix, similarities
+from framecast.alignment.arrays import Array
+from framecast.alignment.overlap import Comparison, similarities
 from framecast.alignment.solvers import SOLVERS, weights_of
 from framecast.alignment.symmetrise import SYMMETRISATIONS
 from framecast.corpora.bits import hull, mask_of, mask_of_span
@@ -123,15 +124,16 @@ class _Projection:
         Units that differ only in removed words are one node, which stands for the largest of them.
         """
         source, target, (ours, theirs) = self.source, self.target, self.kept
-        self.rows = list(dict.fromkeys([words for unit in self._units(source) if (words := unit & ours)]))
+        self.rows = list(filter(None, dict.fromkeys(map(ours.__and__, self._units(source)))))
         self.columns: dict[int | None, list[int]] = {}
         nodes: list[int] = []
         for key in dict.fromkeys(self.keys):
-            units = self._units(target, key)
-            largest = {unit & theirs: unit for unit in reversed(units)}
-            ranked = sorted([(-unit.bit_count(), node, unit) for node, unit in largest.items() if node])
-            self.columns[key] = [unit for _, _, unit in ranked]
-            nodes += [node for _, node, _ in ranked]
+            largest = {unit & theirs: unit for unit in reversed(self._units(target, key))}
+            largest.pop(0, None)
+            self.columns[key] = units = sorted(
+                map(largest.__getitem__, sorted(largest)), key=int.bit_count, reverse=True
+            )
+            nodes += map(theirs.__and__, units)
         return Comparison(self.rows, nodes, self.links, (source.length, target.length))
 
     def _units(self, side: Side, predicate: int | None = None) -> list[int]:
@@ -144,7 +146,7 @@ class _Projection:
             return UNITS[self.model.units](side.sentence, side.syntax, side.words)
         return likely_arguments(side.sentence, side.syntax, predicate, side.words)
 
-    def align_units(self, scores: Matrix) -> None:
+    def align_units(self, scores: Array) -> None:
         solve, rows, weights, start = SOLVERS[self.model.name], self.rows, weights_of(scores), 0
         for key, units in self.columns.items():
             images: dict[int, tuple[int, float]] = {}

@@ -4,10 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Protocol
 
+from threadpoolctl import threadpool_limits
+
 from framecast.corpora.bits import indices_of
 from framecast.corpora.languages import Profile
 from framecast.corpora.model import Dropped, Frame, Links, Pair, Role, Sentence
-from framecast.projection.instances import Instance, LinkedPair, Placement
+from framecast.projection.instances import Instance, LinkedPair
 from framecast.projection.sides import Side
 
 ORIGIN = "projected"
@@ -37,6 +39,7 @@ class Projector:
     min_confidence: float = 0.0
     extension: Extension | None = None
 
+    @threadpool_limits.wrap(limits=1)  # the matrices are too small to share out
     def __call__(self, pairs: Sequence[Pair]) -> list[Sentence]:
         done = {index: self._result(pair, None) for index, pair in enumerate(pairs) if not _has_work(pair)}
         for batch in _like_sized({i: max(len(p.source), len(p.target)) for i, p in enumerate(pairs) if i not in done}):
@@ -55,26 +58,28 @@ class Projector:
         for instance in linked.instances if linked else ():
             assert linked is not None
             frame = instance.frame
-            if reason := instance.reason or self._too_unsure(_chance(instance.confidence, frame)):
+            chance = None if instance.reason else _chance(instance.confidence, frame)
+            if reason := instance.reason or self._too_unsure(chance):
                 dropped.append(Dropped(frame.name, None, frame.target, reason))
             else:
-                frames.append(self._frame(linked, instance, dropped))
+                frames.append(self._frame(linked, instance, chance, dropped))
         links = pair.links and Links(pair.links.forward, pair.links.reverse)
-        return replace(pair.target, frames=tuple(frames), judged=None,
-                       dropped=tuple(dropped), skipped=pair.skipped, links=links,
-                       source_tokens=pair.source.tokens)  # fmt: skip
+        return replace(pair.target, frames=tuple(frames), judged=None, dropped=tuple(dropped), skipped=pair.skipped,
+                       links=links, source_tokens=pair.source.tokens)  # fmt: skip
 
-    def _frame(self, linked: LinkedPair, instance: Instance, dropped: list[Dropped]) -> Frame:
+    def _frame(self, linked: LinkedPair, instance: Instance, confidence: float | None, dropped: list[Dropped]) -> Frame:
         frame, roles = instance.frame, []
         for role, placement in zip(instance.roles, instance.placements, strict=True):
-            if reason := placement.reason or self._too_unsure(_chance(placement.confidence, role)):
+            chance = None if placement.reason else _chance(placement.confidence, role)
+            if reason := placement.reason or self._too_unsure(chance):
                 dropped.append(Dropped(frame.name, role.name, role.span, reason))
             else:
-                roles.append(_role(role, placement, linked.target))
-        dropped += [Dropped(frame.name, role.name, (), "null instantiation") for role in frame.roles if not role.span]
+                roles.append(_role(role, placement.mask, chance, linked.target))
+        if len(instance.roles) < len(frame.roles):
+            dropped += [Dropped(frame.name, r.name, (), "null instantiation") for r in frame.roles if not r.span]
         span = instance.predicate.span if instance.predicate else ()
         extra = {"paraphrase_of": instance.paraphrase_of} if instance.paraphrase_of else {}
-        return Frame(frame.name, span, tuple(roles), ORIGIN, _chance(instance.confidence, frame), frame.target, extra)
+        return Frame(frame.name, span, tuple(roles), ORIGIN, confidence, frame.target, extra)
 
     def _too_unsure(self, confidence: float | None) -> str | None:
         return "below --min-confidence" if confidence is not None and confidence < self.min_confidence else None
@@ -96,12 +101,12 @@ def _has_work(pair: Pair) -> bool:
     return bool(pair.source.frames) and pair.links is not None and not pair.skipped
 
 
-def _role(role: Role, placement: Placement, target: Side) -> Role:
+def _role(role: Role, mask: int, confidence: float | None, target: Side) -> Role:
     """A role that names its head, or is only its head, is so in the target too."""
-    span = indices_of(placement.mask)
+    span = indices_of(mask)
     head = target.syntax.head_of(span) if target.syntax and role.head is not None else None
     span = (head,) if head is not None and role.span == (role.head,) else span
-    return Role(role.name, span, ORIGIN, _chance(placement.confidence, role), role.span, head)
+    return Role(role.name, span, ORIGIN, confidence, role.span, head, {})
 
 
 def _chance(of_projection: float | None, source: Frame | Role) -> float | None:

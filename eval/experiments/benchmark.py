@@ -48,6 +48,7 @@ import conllu
 for name in ("en.conllu", "fr.conllu"): sum(1 for _ in conllu.parse_incr(open(name, encoding="utf-8")))
 """
 PLAIN_ASSEMBLY = """
+import os; os.environ["OMP_NUM_THREADS"] = "1"
 from framecast.eval.experiments.plain_assembly import main
 main("en.conllu", "fr.conllu", "frames.jsonl", "forward.A3", "reverse.A3", "plain.jsonl")
 """

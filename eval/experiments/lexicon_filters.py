@@ -9,7 +9,7 @@ import click
 from framecast.commands._printing import print_table
 from framecast.eval.lexicon import OK, Gold, LexiconScores, compare_lexicons, score_lexicon, token_counts
 from framecast.inputs import Bitext
-from framecast.lexicon.counting import BOTH, FORWARD, REVERSE, Counts
+from framecast.lexicon.counts import BOTH, FORWARD, REVERSE, Counts
 from framecast.lexicon.model import Lexicon
 from framecast.lexicon_evaluation import plot_precision_recall, read_gold
 from framecast.lexicons import build_lexicon

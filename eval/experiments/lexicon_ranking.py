@@ -15,17 +15,17 @@ from framecast.corpora.files import text_output
 from framecast.eval.experiments.lexicon_filters import LANGUAGES, europarl, gold_of
 from framecast.eval.lexicon import OK, Gold, LexiconScores, compare_lexicons, score_lexicon
 from framecast.lexicon.candidates import Candidate, Translations
-from framecast.lexicon.counting import BOTH, Counts
+from framecast.lexicon.counts import BOTH, Counts
 from framecast.lexicon.cues import Vector
 from framecast.lexicon.dictionary import add_translations
-from framecast.lexicon.model import Lexicon
+from framecast.lexicon.model import Lexicon, word_of
 from framecast.lexicon.multitext import Triple, Views
 from framecast.lexicon.ranking import BIAS, Ranking, Weights, probabilities
 from framecast.lexicon.seed import Seed
-from framecast.lexicon.words import word_of
 from framecast.lexicon_evaluation import plot_precision_recall
 from framecast.lexicons import build_lexicon, load_seed
-from framecast.link_counts import count_links, shared_uses
+from framecast.link_counts import count_links
+from framecast.other_languages import shared_uses
 
 PENALTY = 5.0  # on the squared weights of standardised cues
 UNJUDGED = -1
