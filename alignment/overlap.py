@@ -24,7 +24,7 @@ def _overlap(by_target: Array, by_source: Array, owners: Owners) -> Array:
     """Equation 6.11, with 0 for 0/0."""
     shared, ones = owners.product(by_target, by_source), np.ones(by_target.shape[1], np.float32)
     either = (ones @ by_source)[owners.pairs] + (by_target @ ones)[:, None] - shared
-    return shared / np.maximum(either, 1, out=either)
+    return np.divide(shared, np.maximum(either, 1, out=either), out=shared)
 
 
 def similarities(comparisons: Sequence[Comparison]) -> list[Array]:

@@ -1,6 +1,5 @@
 """From one format to another."""
 
-import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields, replace
@@ -11,7 +10,7 @@ from typing import Any
 from framecast.corpora import formats
 from framecast.corpora.bitext import SAMPLE_SIZE, links_with_text
 from framecast.corpora.errors import FramecastError
-from framecast.corpora.files import InputFile, PathLike, check_output
+from framecast.corpora.files import InputFile, PathLike, check_output, is_path
 from framecast.corpora.formats import FORMATS, Format, plain
 from framecast.corpora.formats.losses import count_losses
 from framecast.corpora.formats.parallel import UNKNOWN_LANGUAGE
@@ -31,7 +30,7 @@ def convert(
 
     A bitext takes two outputs, one for each language, or one for lines of `source ||| target`.
     """
-    outputs = [output] if isinstance(output, str | os.PathLike) else list(output)
+    outputs = [output] if is_path(output) else list(output)
     opened = given if isinstance(given, Corpus | Bitext) else open_input(given)
     if isinstance(opened, Bitext):
         return _convert_bitext(opened, outputs, output_format)

@@ -1,13 +1,12 @@
 """A bitext of which some pairs are skipped, so that nothing is learnt from a test set."""
 
 import hashlib
-import os
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, fields
 from typing import Any, Generic
 
-from framecast.corpora.files import PathLike
+from framecast.corpora.files import PathLike, is_path
 from framecast.corpora.model import Pair, Sentence
 from framecast.corpora.reading import read
 from framecast.corpora.tokens import comparable, surface
@@ -57,7 +56,7 @@ class _Without(Bitext):
 
 def without(bitext: Bitext, files: PathLike | Sequence[PathLike]) -> Bitext:
     """The bitext without the pairs of which either sentence is in one of these corpora."""
-    listed = (files,) if isinstance(files, str | os.PathLike) else tuple(files)
+    listed = (files,) if is_path(files) else tuple(files)
     if not listed:
         return bitext
     keys = {_key(sentence) for path in listed for sentence in read(path, encoding=bitext.encoding)} - {b""}

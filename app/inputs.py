@@ -13,11 +13,11 @@ from tqdm import tqdm
 from framecast import aligning, labels, workers
 from framecast.corpora.bitext import SAMPLE_SIZE, BitextReader, LinkFile, links_with_text
 from framecast.corpora.errors import FramecastError, check_choice
-from framecast.corpora.files import PathLike
+from framecast.corpora.files import PathLike, is_path
 from framecast.corpora.languages import Profile, load_profile
 from framecast.corpora.model import Pair, Sentence
 from framecast.corpora.parsing import Parser
-from framecast.corpora.reading import Reader, Text, is_path
+from framecast.corpora.reading import Reader, Text
 from framecast.corpora.releases import open_release
 from framecast.passes import SHARD_SIZE, Aligner, BitextPass, Completion, CorpusPass, lacks_frames
 from framecast.store import Store, work_folder

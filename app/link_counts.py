@@ -7,15 +7,14 @@ from collections import Counter
 from dataclasses import fields
 from pathlib import Path
 
-import orjson
+import msgspec
 
 from framecast import __version__, labels
 from framecast.corpora.errors import FramecastError, InputError, Malformed, located
-from framecast.corpora.files import InputFile, PathLike, binary_output
+from framecast.corpora.files import InputFile, PathLike, is_path
 from framecast.corpora.formats.links import parts_of
 from framecast.corpora.framenet import load_inventory
 from framecast.corpora.languages import load_profile
-from framecast.corpora.reading import is_path
 from framecast.inputs import Bitext
 from framecast.lexicon.counting import Counting
 from framecast.lexicon.counts import Counts
@@ -23,6 +22,8 @@ from framecast.lexicon.dictionary import add_translations
 from framecast.lexicon.merging import merge
 from framecast.lexicon.seed import Seed
 from framecast.passes import lacks_frames
+from framecast.store import keep
+from framecast.workers import without_collection
 
 _NO_BEARING = {"workers", "scheduler", "work_dir", "keep_work", "progress", "counts", "labeller"}
 
@@ -30,25 +31,25 @@ _NO_BEARING = {"workers", "scheduler", "work_dir", "keep_work", "progress", "cou
 def count_links(bitext: Bitext, seed: Seed | None = None, frames: bool = False) -> Counts:
     """What `build_lexicon` needs of a bitext. With `frames`, a source without frames is labelled."""
     stage = counting(bitext, seed or Seed.of(load_inventory()))
-    paths = _kept_at(bitext, stage, frames)
-    for path in paths:
-        if path.exists() and (kept := _load(path)):
-            counts, bitext.counts = kept
-            return counts
+    path = _kept_at(bitext, stage, frames)
+    if path and path.exists() and (kept := _load(path)):
+        counts, bitext.counts = kept
+        return counts
     counts = merge(bitext.map(stage, frames=frames))
-    if paths:
-        _save(paths[0], counts, bitext.counts)
+    if path:
+        keep(path, msgspec.msgpack.encode((bitext.counts, *vars(counts).values())))
     return counts
 
 
 def read_dictionary(path: PathLike, encoding: str = "utf-8") -> Counts:
     """A word list for `build_lexicon`: on each line a source word, its translations, and perhaps a part of speech."""
     counts, separator = Counts(), None
-    for _, line, text in InputFile(path, encoding).filled_lines():
+    for record in InputFile(path, encoding).filled_lines():
+        text = record.data
         if text.startswith("#") or not text.strip("\t;, "):
             continue
         separator = separator or next((mark for mark in "\t;," if mark in text), " ")
-        with located(path, line):
+        with located(path, record.line):
             try:
                 cells = [cell.strip() for cell in next(csv.reader([text], delimiter=separator, skipinitialspace=True))]
             except csv.Error as error:
@@ -64,48 +65,29 @@ def counting(bitext: Bitext, seed: Seed) -> Counting:
     return Counting(load_profile(bitext.source_lang), bitext.target_profile, seed.lemmas(), seed.multiwords())
 
 
-def _kept_at(bitext: Bitext, stage: Counting, frames: bool) -> list[Path]:
-    """Where counts that would serve may be, the place for new ones first."""
-    sample, folder = bitext.reader.sample, bitext.store.folder
+def _kept_at(bitext: Bitext, stage: Counting, frames: bool) -> Path | None:
+    folder = bitext.store.folder
     texts = (text for text in (bitext.source, bitext.target) if text is not None)
     if not folder or not all(is_path(text) and os.path.isfile(text) for text in texts):
-        return []
-    key = hashlib.sha256(f"{__version__} {stage.source_profile} {stage.target_profile}".encode())
+        return None
+    key = hashlib.sha256(f"{__version__} {frames} {stage.source_profile} {stage.target_profile}".encode())
     key.update(repr((sorted(stage.supports), sorted(stage.multiwords.items()))).encode())
     key.update(repr([getattr(bitext, each.name) for each in fields(bitext) if each.name not in _NO_BEARING]).encode())
     for part in (part for path in bitext.paths for part in parts_of(InputFile(path))):
         with open(part.path, "rb") as stream:
             key.update(hashlib.file_digest(stream, "sha256").digest())
     key.update(bitext.model_versions(frames).encode())
-    names = [] if frames else ["plain"]
-    if lacks_frames([pair.source for pair in sample]):
-        try:
-            names.append(labels.labeller_for(bitext.labeller, bitext.source_lang).version())
-        except FramecastError:
-            if frames:
-                raise
-    return [folder / "counts" / f"{key.hexdigest()[:40]}-{name}.json.gz" for name in names or ["plain"]]
-
-
-def _save(path: Path, counts: Counts, summary: Counter[str]) -> None:
-    links, forms, examples = ([(*key, value) for key, value in table.items()]
-                              for table in (counts.links, counts.forms, counts.examples))  # fmt: skip
-    kept = (summary, counts.pairs, counts.labelled, links, counts.source_words, counts.target_words, forms, examples)
-    try:
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)  # it holds the user's text
-    except OSError as error:
-        raise FramecastError(f"cannot write to {path.parent}: {error.strerror}; see --work-dir") from None
-    with binary_output(path) as stream:
-        stream.write(orjson.dumps(kept))
+    if frames and lacks_frames([pair.source for pair in bitext.reader.sample]):
+        key.update(labels.labeller_for(bitext.labeller, bitext.source_lang).version().encode())
+    return folder / "counts" / f"{key.hexdigest()[:40]}.msgpack.gz"
 
 
 def _load(path: Path) -> tuple[Counts, Counter[str]] | None:
     """None for a damaged file; the links are counted again."""
     try:
-        with InputFile(path).binary() as stream:
-            summary, pairs, labelled, links, sources, targets, forms, examples = orjson.loads(stream.read())
-    except (FramecastError, ValueError):
+        with InputFile(path).binary() as stream, without_collection():
+            summary, pairs, labelled, links, sources, targets, forms, examples = msgspec.msgpack.decode(stream.read())
+    except (FramecastError, ValueError, msgspec.DecodeError):
         return None
-    links, forms, examples = ({tuple(row[:-1]): row[-1] for row in table} for table in (links, forms, examples))
     counts = Counts(pairs, labelled, Counter(links), Counter(sources), Counter(targets), Counter(forms), examples)
     return counts, Counter(summary)

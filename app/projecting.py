@@ -7,11 +7,10 @@ from typing import Any
 
 from framecast import lexicons
 from framecast.corpora.errors import FramecastError
-from framecast.corpora.files import PathLike, check_output
+from framecast.corpora.files import PathLike, check_output, is_path
 from framecast.corpora.formats import output_format as format_for
 from framecast.corpora.framenet import load_inventory
 from framecast.corpora.model import Sentence
-from framecast.corpora.reading import is_path
 from framecast.inputs import Bitext
 from framecast.lexicon.model import Lexicon
 from framecast.output import Written, write_stage

@@ -66,14 +66,18 @@ class Store:
                 return stored
         data = b"".join(map(jsonl.encode, compute()))
         if path:
-            try:
-                path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)  # it holds the user's text
-            except OSError as error:
-                raise FramecastError(f"cannot write to {self.folder}: {error.strerror}; see --work-dir") from None
-            with binary_output(path) as stream:
-                stream.write(data)
+            keep(path, data)
         # Fresh results go through the stored form too, so that a resumed run gives the same bytes.
         return _decode(data)
+
+
+def keep(path: Path, data: bytes) -> None:
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)  # it holds the user's text
+    except OSError as error:
+        raise FramecastError(f"cannot write to {path.parent}: {error.strerror}; see --work-dir") from None
+    with binary_output(path) as stream:
+        stream.write(data)
 
 
 def _decode(data: bytes) -> list[Sentence]:

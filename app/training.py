@@ -9,7 +9,7 @@ from typing import Any
 from tqdm import tqdm
 
 from framecast.corpora.errors import FramecastError
-from framecast.corpora.files import PathLike, check_output
+from framecast.corpora.files import PathLike, check_output, is_path
 from framecast.corpora.framenet import Inventory, Unit, framenet_folder, load_inventory
 from framecast.corpora.languages import Profile, load_profile
 from framecast.corpora.model import Sentence
@@ -119,7 +119,7 @@ def train(
 
     `on_framenet` adds FrameNet's own units and sentences. `settings` are `Corpus`'s, for those and for paths.
     """
-    listed = [corpora] if isinstance(corpora, Corpus | str | os.PathLike) else corpora
+    listed = [corpora] if isinstance(corpora, Corpus) or is_path(corpora) else corpora
     opened = [corpus if isinstance(corpus, Corpus) else Corpus(corpus, **settings) for corpus in listed]
     given = [*opened, Corpus([], **settings)] if on_framenet else opened
     if len({corpus.lang for corpus in given}) != 1:

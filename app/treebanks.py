@@ -6,10 +6,9 @@ from itertools import islice
 from typing import Any, Generic, TypeVar
 
 from framecast.corpora.errors import FramecastError
-from framecast.corpora.files import PathLike
+from framecast.corpora.files import PathLike, is_path
 from framecast.corpora.languages import Profile, load_profile
 from framecast.corpora.model import Sentence
-from framecast.corpora.reading import is_path
 from framecast.induction.tiger import has_tiger_tree, with_dependencies
 from framecast.inputs import Corpus
 

@@ -4,15 +4,16 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import chain, islice, zip_longest
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from framecast.corpora import linking
 from framecast.corpora.errors import InputError
-from framecast.corpora.files import InputFile, PathLike, Record
+from framecast.corpora.files import InputFile, PathLike, Record, is_path
 from framecast.corpora.formats.links import LinkFormat, LinkRow, Numbered, link_format, sniff_links
 from framecast.corpora.linking import LinkDecoder
 from framecast.corpora.model import Links, Pair, Sentence
-from framecast.corpora.reading import Decoder, Reader, Text, is_path
+from framecast.corpora.reading import Decoder, Reader, Text
 from framecast.corpora.releases import ReleaseSide
 from framecast.corpora.tokens import map_tokens
 from framecast.corpora.validation import unusable
@@ -21,7 +22,7 @@ SAMPLE_SIZE = 200
 _MOST_MISSING_AT_END = 10
 
 
-class Row(NamedTuple):
+class Row(Struct, gc=False):
     """The records of one pair. None stands for a record that its file lacks."""
 
     number: int
@@ -181,14 +182,15 @@ class BitextReader:
         return _plain_id(self.source.decode(record, number).id)
 
     def _with_links(self, rows: Iterator[Row], field: str, file: LinkFile) -> Iterator[Row]:
-        place = Row._fields.index(field)
         found: Iterator[tuple[Row, Record | None]]
         if self.by_id and self.source and file.format.name != "pharaoh":
             known = _indexed((file.format.read(r).id or str(number), r) for number, r in file.records())
             found = ((row, known.get(self._key(row.source, row.number))) for row in rows)
         else:
             found = self._by_number(rows, file)
-        return (Row._make((*row[:place], record, *row[place + 1 :])) for row, record in found)
+        for row, record in found:
+            setattr(row, field, record)
+            yield row
 
     def _by_number(self, rows: Iterator[Row], file: LinkFile) -> Iterator[tuple[Row, Record | None]]:
         records = file.records()

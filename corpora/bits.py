@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import chain, repeat
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -54,7 +54,7 @@ def indices_of(mask: int) -> Span:
 def matrix_of(masks: Sequence[int], length: int) -> NDArray[np.float32]:
     """One row of zeros and ones for each mask."""
     width = length // 8 + 1
-    packed = np.frombuffer(b"".join(map(int.to_bytes, masks, repeat(width), repeat("little"))), np.uint8)
+    packed = np.frombuffer(b"".join([mask.to_bytes(width, "little") for mask in masks]), np.uint8)
     return np.unpackbits(packed.reshape(-1, width), axis=1, count=length, bitorder="little").astype(np.float32)
 
 

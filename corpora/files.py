@@ -12,8 +12,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain, count, repeat
 from pathlib import Path
-from typing import IO, Any, NamedTuple
+from typing import IO, Any
 
+from msgspec import Struct
+from typing_extensions import TypeIs
 from xopen import xopen
 
 from framecast.corpora.errors import FramecastError, InputError
@@ -25,12 +27,19 @@ _BLANK_AT_END = re.compile(r"\n(?<=[ \t\r]\n)")  # looking back from each line f
 _CHUNK = 1 << 16
 
 
-class Record(NamedTuple):
+class Record(Struct, frozen=True, gc=False):
     """The part of a file that holds one sentence or pair, cut out but not yet decoded."""
 
     path: str
     line: int
     data: Any
+
+    def holding(self, data: Any) -> "Record":
+        return Record(self.path, self.line, data)
+
+
+def is_path(given: object) -> TypeIs[PathLike]:
+    return isinstance(given, str | os.PathLike)
 
 
 def uncompressed(path: PathLike) -> Path:

@@ -4,10 +4,10 @@ import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, TypeGuard
+from typing import Any
 
 from framecast.corpora.errors import FramecastError
-from framecast.corpora.files import InputFile, PathLike, Record
+from framecast.corpora.files import InputFile, PathLike, Record, is_path
 from framecast.corpora.formats import Format, input_format, plain
 from framecast.corpora.model import Sentence
 from framecast.corpora.parsing.spacy_backend import from_doc
@@ -16,10 +16,6 @@ from framecast.corpora.tokens import split_tokens
 
 Text = PathLike | Iterable[Any]
 """A file, or sentences in memory: strings, lists of tokens, `Sentence`s, spaCy `Doc`s or Stanza `Document`s."""
-
-
-def is_path(text: object) -> TypeGuard[PathLike]:
-    return isinstance(text, str | os.PathLike)
 
 
 def as_sentence(item: Any, id: str = "1") -> Sentence:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from framecast.corpora.errors import FramecastError
-from framecast.corpora.files import InputFile, Record
+from framecast.corpora.files import InputFile, Record, is_path
 from framecast.corpora.formats import FORMATS, Format, input_format
 from framecast.corpora.formats.parallel import Release
 from framecast.corpora.reading import Decoder, Reader, Text
@@ -45,7 +45,7 @@ def open_release(
 ) -> tuple[ReleaseSide, ReleaseSide] | None:
     """Both sides, if the files are a release. The same TMX or XCES file may be given as source and as target."""
     texts = [source] if target is None else [source, target]
-    files = tuple(InputFile(text, encoding) for text in texts if isinstance(text, str | os.PathLike))
+    files = tuple(InputFile(text, encoding) for text in texts if is_path(text))
     if len(files) < len(texts):
         return None
     names = formats if target is not None else (formats[0] or formats[1],)

@@ -121,7 +121,8 @@ def _sightings(links: LinkedWords) -> Integers:
     keys = source.words[i] * len(target.names) + target.words[j]
     _, counts = summed(keys, 1 + (links.directions[chosen] == BOTH))  # once for each direction
     _, firsts = summed(keys, np.arange(len(keys)), np.minimum)
-    i, j = i[firsts], j[firsts]
+    order = np.argsort(firsts)
+    i, j, counts = i[firsts[order]], j[firsts[order]], counts[order]
     sentences = source.sentence_of[i]
     places = i - source.starts[sentences], j - target.starts[sentences]
     return np.stack([source.words[i], target.words[j], counts, sentences, *places]).astype(np.int32)

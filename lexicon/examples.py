@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import msgspec
@@ -12,6 +13,8 @@ _CONTEXT = 12  # words on each side
 _BETWEEN_SIDES = " ⇒ "
 _OUR_MARKS = str.maketrans("⟦⟧⇒¶", "[]→§")
 _HAS_MARK = re.compile("[⟦⟧⇒¶]").search
+
+_unpacked = lru_cache(maxsize=1)(msgspec.msgpack.decode)
 
 
 class Example(NamedTuple):
@@ -35,7 +38,7 @@ def packed(source: Sequence[str], target: Sequence[str], *joined: dict[int, int]
 
 
 def example_of(pair: bytes, support: int, candidate: int) -> str:
-    source, target, (ours, theirs) = msgspec.msgpack.decode(pair)
+    source, target, (ours, theirs) = _unpacked(pair)
     return str(Example(source, _span(support, ours), target, _span(candidate, theirs)))
 
 
@@ -46,7 +49,7 @@ def _span(head: int, joined: dict[int, int] | None) -> Span:
 def _marked(tokens: Sequence[str], span: Span) -> str:
     start, end = max(0, span[0] - _CONTEXT), span[-1] + 1 + _CONTEXT
     words = list(tokens[start:end])
-    if _HAS_MARK("".join(words)):
+    if not (text := "".join(words)).isascii() and _HAS_MARK(text):
         words = [word.translate(_OUR_MARKS) for word in words]
     for index in span:
         words[index - start] = f"⟦{words[index - start]}⟧"

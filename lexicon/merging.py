@@ -27,7 +27,8 @@ class _Tally:
             self.totals()
 
     def totals(self) -> tuple[Integers, Integers]:
-        self._parts = [summed(*map(np.concatenate, zip(*self._parts, strict=True)))]
+        keys, counts = map(np.concatenate, zip(*self._parts, strict=True))
+        self._parts = [summed(keys, counts)]
         return self._parts[0]
 
     def named(self, numbers: Numbers) -> Counter:

@@ -54,8 +54,8 @@ class Measures(NamedTuple):
 class _Role(NamedTuple):
     masks: tuple[int, int, int]  # of the source: its own words, the frame's other roles, the predicate
     barred: int  # target words
-    source_paths: bytes
-    target_paths: bytes
+    source_paths: bytearray
+    target_paths: bytearray
     lead: int  # the head of the source's predicate
     predicate: int
     conditions: tuple[float, ...]
@@ -77,8 +77,9 @@ def _roles(pair: LinkedPair, instances: Sequence[Instance], phrases: Phrases) ->
     return roles
 
 
-def _paths(rows: Sequence[bytes], width: int) -> Integers:
-    return np.frombuffer(b"".join([row.ljust(width, b"\0") for row in rows]), np.uint8).reshape(-1, width)
+def _paths(rows: Sequence[bytearray], width: int) -> Integers:
+    flat = np.frombuffer(b"".join([row.ljust(width, b"\0") for row in rows]), np.uint8)
+    return flat.reshape(-1, width).astype(np.intp)
 
 
 def _shapes(

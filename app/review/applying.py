@@ -1,13 +1,12 @@
 """Applies the decisions that were downloaded from a review page."""
 
-import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from framecast import lexicons
 from framecast.corpora.errors import FramecastError, InputError
-from framecast.corpora.files import PathLike, check_output
+from framecast.corpora.files import PathLike, check_output, is_path
 from framecast.corpora.model import Sentence
 from framecast.corpora.reading import Reader, Text
 from framecast.corpora.writing import write
@@ -35,9 +34,9 @@ def apply_decisions(
     What was not looked at stays in the corpus, outside `judged`, unless `judged_only` leaves it out.
     A lexicon keeps the decisions beside it, so they hold when it is built again under that name.
     """
-    paths = [decisions] if isinstance(decisions, str | os.PathLike) else list(decisions)
+    paths = [decisions] if is_path(decisions) else list(decisions)
     made = _joined(paths)
-    inputs = [*paths, reviewed] if isinstance(reviewed, str | os.PathLike) else paths
+    inputs = [*paths, reviewed] if is_path(reviewed) else paths
     if made.kind == LEXICON:
         if in_place == (output is not None):
             raise FramecastError("name the corrected lexicon with -o, or change this one with --in-place")
@@ -71,7 +70,7 @@ def apply_decisions(
 def _to_lexicon(
     decisions: list[Entry], path: Text, output: PathLike | None, inputs: list[PathLike], encoding: str
 ) -> Written:
-    if not isinstance(path, str | os.PathLike):
+    if not is_path(path):
         raise FramecastError("these decisions were made on a lexicon; give its file")
     if output is None:
         lexicon = lexicons.decide(path, decisions, encoding)

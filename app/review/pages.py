@@ -9,11 +9,11 @@ from typing import Any
 
 from framecast.corpora.bitext import BitextReader
 from framecast.corpora.errors import FramecastError, InputError
-from framecast.corpora.files import PathLike
+from framecast.corpora.files import PathLike, is_path
 from framecast.corpora.framenet import load_inventory
 from framecast.corpora.languages import load_profile
 from framecast.corpora.model import Sentence
-from framecast.corpora.reading import Reader, Text, is_path
+from framecast.corpora.reading import Reader, Text
 from framecast.corpora.validation import unusable
 from framecast.evaluation import beside
 from framecast.induction.clusters import Cluster

@@ -22,7 +22,7 @@ def split(file: InputFile) -> Iterator[Record]:
     has_frames = any(f"B-{_TARGET}" in record.data for record in file.blocks())
     for record in file.blocks():
         if rows(record.data):
-            yield record._replace(data=(record.data, has_frames))
+            yield record.holding((record.data, has_frames))
 
 
 def rows(block: str) -> list[tuple[int, list[str]]]:

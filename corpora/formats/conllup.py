@@ -68,7 +68,7 @@ def split(file: InputFile) -> Iterator[Record]:
             if (words := next(ahead, None)) is None:
                 raise InputError(file.path, record.line, f"{beside[0].path} has no sentence with the sent_id {id!r}")
             passed[_comment(words.data, "sent_id")] = words
-        yield record._replace(data=Block(names, record.data, passed.pop(id, None)))
+        yield record.holding(Block(names, record.data, passed.pop(id, None)))
 
 
 def decode(block: Block, id: str) -> Sentence:

@@ -27,7 +27,7 @@ def _turns(file: InputFile) -> dict[tuple[str, str | None], list[Turn]]:
         tag = MARKUP.match(record.data)
         if tag is None:
             turn += [[]] * starts_paragraph
-            turn[-1].append(record._replace(data=plain.decode(record.data, "")))
+            turn[-1].append(record.holding(plain.decode(record.data, "")))
         elif tag[1] in ("CHAPTER", "SPEAKER"):
             chapter, speaker = (tag[2], None) if tag[1] == "CHAPTER" else (chapter, tag[2] or "")
             turns.setdefault((chapter, speaker), []).append(turn := [])

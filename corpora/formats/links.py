@@ -72,7 +72,8 @@ def _in_order(records: Iterable[Numbered]) -> Iterator[Numbered]:
     """Sorted by number, on disk once they outgrow SQLite's small cache."""
     with closing(sqlite3.connect("", check_same_thread=False)) as database:
         database.execute("CREATE TABLE records (number, path, line, data)")
-        database.executemany("INSERT INTO records VALUES (?, ?, ?, ?)", ((n, *record) for n, record in records))
+        rows = ((number, record.path, record.line, record.data) for number, record in records)
+        database.executemany("INSERT INTO records VALUES (?, ?, ?, ?)", rows)
         database.execute("CREATE INDEX by_number ON records (number)")
         for number, path, line, data in database.execute("SELECT * FROM records ORDER BY number, rowid"):
             yield number, Record(path, line, data)
@@ -86,7 +87,7 @@ def _split_naacl(file: InputFile) -> Iterator[Numbered]:
 
     for number, group in groupby(_in_order(map(numbered, file.filled_lines())), key=lambda item: item[0]):
         records = [record for _, record in group]
-        yield number, records[0]._replace(data=[record.data for record in records])
+        yield number, records[0].holding([record.data for record in records])
 
 
 def _decode_naacl(lines: list[str]) -> LinkRow:

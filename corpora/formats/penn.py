@@ -24,7 +24,7 @@ def split(file: InputFile) -> Iterator[Record]:
         depth += record.data.count("(") - record.data.count(")")
         size += len(record.data) + 1
         if depth <= 0:
-            yield lines[0]._replace(data="\n".join(line.data for line in lines))
+            yield lines[0].holding("\n".join(line.data for line in lines))
             lines, depth, size = [], 0, 0
         elif size > MAX_RECORD:
             break

@@ -47,7 +47,7 @@ def _pairs(release: Release, left_out: Counter[str]) -> Iterator[tuple[Record, R
         targets.update(code.replace("_", "-").partition("-")[0] for code in target)
         if len(targets) > 1:
             raise InputError(file.path, record.line, f"has {', '.join(seen)}; choose the target with --lang")
-        first, second = (record._replace(data=Sentence("", (), text=record.data[side[0]])) for side in (source, target))
+        first, second = (record.holding(Sentence("", (), text=record.data[side[0]])) for side in (source, target))
         yield first, second
     if seen and not targets:
         wanted = f"{release.source_lang} and {'another' if release.lang == UNKNOWN_LANGUAGE else release.lang}"

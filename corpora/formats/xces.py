@@ -67,7 +67,7 @@ def _joined(link: Record, ids: list[str], document: dict[str, Sentence], path: P
         raise InputError(link.path, link.line, f"{path} has no sentence {missing[0]!r}")
     parts = [document[id] for id in ids]
     tokens = tuple(token for part in parts for token in part.tokens)
-    return link._replace(data=Sentence("", tokens, text=" ".join(part.text for part in parts if part.text) or None))
+    return link.holding(Sentence("", tokens, text=" ".join(part.text for part in parts if part.text) or None))
 
 
 def _groups(release: Release) -> Iterator[list[Record]]:

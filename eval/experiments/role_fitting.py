@@ -50,7 +50,9 @@ def examples(pairs: Sequence[Pair], lang: str) -> Examples:
                 row = [(mask | correlate_of(linked, instance.predicate.head, mask)) & words in wanted for mask in masks]
                 right.append([*row, *[False] * (SLOTS - len(row)), not any(row)])
                 numbers.append(number)
-    return Examples._make([*map(np.concatenate, (roles, spans, filled)), np.array(right), np.array(numbers)])
+    return Examples(
+        np.concatenate(roles), np.concatenate(spans), np.concatenate(filled), *map(np.array, (right, numbers))
+    )
 
 
 def _fit_member(data: Examples, seed: int) -> Network:

@@ -52,9 +52,9 @@ def test_links_and_tables_load(shared):
 
 def test_bitexts_load(shared):
     formats = shared / "formats"
-    assert Bitext(shared / "links/hansards-en-fr/enfr.src-tgt").reader.length == 447
-    assert Bitext(formats / "opus-xces/en-fr.xml").reader.length == 551
-    assert Bitext(formats / "europarl-release/en", formats / "europarl-release/fr").reader.length == 757
+    assert Bitext(shared / "links/hansards-en-fr/enfr.src-tgt").reader.length() == 447
+    assert Bitext(formats / "opus-xces/en-fr.xml").reader.length() == 551
+    assert Bitext(formats / "europarl-release/en", formats / "europarl-release/fr").reader.length() == 757
 
 
 @pytest.mark.parametrize(
