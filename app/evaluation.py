@@ -1,19 +1,21 @@
 """Scores for annotated corpora: roles, frames, parallelism and agreement."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from framecast.corpora.errors import FramecastError, InputError
+from framecast.corpora.files import is_path
 from framecast.corpora.model import Sentence
 from framecast.corpora.reading import Reader, Text
+from framecast.corpora.spooling import Sentences
 from framecast.eval import frames as frame_scorer
-from framecast.eval.roles import Match, RoleCounts, count_roles, source_errors
+from framecast.eval.roles import Match, RoleCounts, source_errors
 from framecast.eval.significance import Score, Scores, bootstrap_interval, f1, randomisation_p
 from framecast.inputs import Corpus
+from framecast.pairing import with_partners
 
 
 @dataclass(frozen=True)
@@ -48,31 +50,11 @@ def _result(scores: Scores, rows: ArrayLike, other: ArrayLike | None = None, sco
     return replace(result, other_f1=float(score(np.sum(other, axis=0))), p=randomisation_p(rows, other, score))
 
 
-def _load(text: Text, encoding: str) -> list[Sentence]:
+def _annotated(text: Text, encoding: str) -> Reader:
     reader = Reader(text, encoding, tokenized=True)
-    sentences = list(reader)
-    if all(sentence.frames is None for sentence in sentences):
+    if all(sentence.frames is None for sentence in reader):
         raise InputError(reader.name, None, "has no annotation to score against")
-    return sentences
-
-
-def beside(text: Text, gold: Sequence[Sentence], encoding: str = "utf-8") -> list[Sentence]:
-    """A corpus's sentence for each gold sentence: by order, or by ID where the gold is a sample or in another order."""
-    reader, ids = Reader(text, encoding, tokenized=True), {sentence.id for sentence in gold}
-    in_order: list[Sentence] = []
-    by_id: dict[str, list[Sentence]] = {}
-    count = 0
-    for count, sentence in enumerate(reader, 1):
-        if count <= len(gold):
-            in_order.append(sentence)
-        if sentence.id in ids:
-            by_id.setdefault(sentence.id, []).append(sentence)
-    if len(by_id) == len(ids) and all(len(found) == 1 for found in by_id.values()):
-        return [by_id[sentence.id][0] for sentence in gold]
-    if count != len(gold):
-        message = f"has {count} sentences and the gold has {len(gold)}, and their IDs do not tell which belong together"
-        raise InputError(reader.name, None, message)
-    return in_order
+    return reader
 
 
 def evaluate_roles(
@@ -89,40 +71,45 @@ def evaluate_roles(
     """Role precision, recall and F1. `source` is the source's gold; `automatic_source` is what was projected from."""
     if automatic_source is not None and source is None:
         raise FramecastError("counting the source's errors needs its gold too; give --source")
-    wanted = _load(gold, encoding)
-    proposed = beside(system, wanted, encoding)
-    other = None if compare is None else beside(compare, wanted, encoding)
-    sources = None if source is None else beside(source, wanted, encoding)
-    if by_head:
-        wanted = _with_trees(wanted, lang or wanted[0].lang or proposed[0].lang)
+    wanted: Iterable[Sentence] = _annotated(gold, encoding)
+    system = system if is_path(system) else list(system)
+    if by_head and any(sentence.heads is None for sentence in wanted if sentence.tokens):
+        wanted = _parsed(wanted, lang or next(iter(wanted)).lang or _language_of(system, encoding))
+    # Ours and the other system's, end to end and under the thesis's condition.
+    whole, parallel = ([RoleCounts(by_head) for _ in range(1 + (compare is not None))] for _ in range(2))
+    bands: dict[str, list[Match]] = {} if automatic_source is None else {"0": [], "1": [], "2+": []}
+    for right, origin, labelled, *systems in with_partners(
+        wanted, (source, automatic_source, system, compare), encoding
+    ):
+        for proposed, all_frames, shared_frames in zip(systems, whole, parallel, strict=False):
+            all_frames.add(proposed, right)
+            if origin:
+                shared_frames.add(proposed, right, origin)
+        if labelled:
+            bands[list(bands)[min(source_errors(labelled, origin), 2)]].append(parallel[0].rows[-1])
 
-    def scored(sources: list[Sentence] | None) -> tuple[Result, RoleCounts]:
-        counts = count_roles(proposed, wanted, sources, by_head)
-        rival = None if other is None else count_roles(other, wanted, sources, by_head).rows
-        return _result(Scores.of(counts.rows), counts.rows, rival), counts
+    def result(counts: list[RoleCounts]) -> Result:
+        return _result(Scores.of(counts[0].rows), counts[0].rows, None if compare is None else counts[1].rows)
 
-    end_to_end, counts = scored(None)
-    parallel, counts = (None, counts) if sources is None else scored(sources)
-    bands: dict[str, list[Match]] = {}
-    if sources is not None and automatic_source is not None:
-        bands = {"0": [], "1": [], "2+": []}
-        for row, labelled, right in zip(counts.rows, beside(automatic_source, wanted, encoding), sources, strict=True):
-            bands[list(bands)[min(source_errors(labelled, right), 2)]].append(row)
-    signature = f"match:{'head' if by_head else 'exact'}|punctuation:ignored|sentences:{len(wanted)}|seed:0"
-    return RoleReport(end_to_end, parallel, signature, _grouped(counts.by_frame), _grouped(counts.by_role),
+    counts = whole[0] if source is None else parallel[0]
+    signature = f"match:{'head' if by_head else 'exact'}|punctuation:ignored|sentences:{len(counts.rows)}|seed:0"
+    return RoleReport(result(whole), None if source is None else result(parallel), signature,
+                      _grouped(counts.by_frame), _grouped(counts.by_role),
                       {band: Scores.of(rows) for band, rows in bands.items()})  # fmt: skip
 
 
-def _with_trees(gold: list[Sentence], lang: str | None) -> list[Sentence]:
-    if all(sentence.heads is not None for sentence in gold if sentence.tokens):
-        return gold
+def _language_of(text: Text, encoding: str) -> str | None:
+    return next((sentence.lang for sentence in Reader(text, encoding)), None)
+
+
+def _parsed(gold: Iterable[Sentence], lang: str | None) -> Sentences:
     if lang is None:
         raise FramecastError("head match needs trees for the gold; give --lang so that it can be parsed")
-    return list(Corpus(gold, lang).sentences())
+    return Sentences(Corpus(gold, lang).sentences())
 
 
-def _grouped(groups: dict[str, list[Match]]) -> dict[str, Scores]:
-    scores = {name: Scores.of(rows) for name, rows in groups.items()}
+def _grouped(groups: dict[str, list[int]]) -> dict[str, Scores]:
+    scores = {name: Scores.of(total) for name, total in groups.items()}
     return dict(sorted(scores.items(), key=lambda item: (-item[1].gold, item[0])))
 
 
@@ -130,24 +117,23 @@ def evaluate_frames(
     system: Text, gold: Text, *, source: Text | None = None, compare: Text | None = None, encoding: str = "utf-8"
 ) -> Result:
     """Frame precision, recall and F1. With the source's gold, recall is over the frames that both golds have."""
-    wanted = _load(gold, encoding)
-    sources: Iterable[Sentence | None] = [None] * len(wanted) if source is None else beside(source, wanted, encoding)
-
-    def rows(text: Text) -> Any:
-        return np.array(list(map(frame_scorer.count_frames, beside(text, wanted, encoding), wanted, sources)))
-
-    ours = rows(system)
-    total = ours.sum(axis=0)
+    sentences = with_partners(_annotated(gold, encoding), (source, system, compare), encoding)
+    counts = (
+        [frame_scorer.count_frames(proposed, right, origin) for proposed in systems if proposed]
+        for right, origin, *systems in sentences
+    )
+    rows = np.fromiter(counts, np.dtype((int, (1 + (compare is not None), len(frame_scorer.FrameCounts._fields)))))
+    total = rows[:, 0].sum(axis=0)
     measures = frame_scorer.frame_precision, frame_scorer.frame_recall, frame_scorer.frame_f1
     precision, recall, balance = (float(measure(total)) for measure in measures)
     scores = Scores(precision, recall, balance, int(total[0]), int(total[1]), int(total[3]))
-    return _result(scores, ours, None if compare is None else rows(compare), frame_scorer.frame_f1)
+    return _result(scores, rows[:, 0], None if compare is None else rows[:, 1], frame_scorer.frame_f1)
 
 
 def evaluate_parallelism(source: Text, target: Text, *, encoding: str = "utf-8") -> dict[str, Result]:
     """How far two gold annotations of a bitext have the same frames and roles (table 3.3)."""
-    targets = _load(target, encoding)
-    counts = list(map(frame_scorer.count_parallelism, beside(source, targets, encoding), targets))
+    pairs = with_partners(_annotated(target, encoding), [source], encoding)
+    counts = [frame_scorer.count_parallelism(ours, theirs) for theirs, ours in pairs]
     return {
         name: _result(Scores.of(rows), rows)
         for name, rows in zip(("frames", "roles"), zip(*counts, strict=True), strict=True)
@@ -156,5 +142,5 @@ def evaluate_parallelism(source: Text, target: Text, *, encoding: str = "utf-8")
 
 def evaluate_agreement(first: Text, second: Text, *, encoding: str = "utf-8") -> frame_scorer.Agreement:
     """Agreement between two annotations of one text (table 3.2), over what both have judged. `second` may be a part."""
-    seconds = _load(second, encoding)
-    return frame_scorer.agreement(zip(beside(first, seconds, encoding), seconds, strict=True))
+    pairs = with_partners(_annotated(second, encoding), [first], encoding)
+    return frame_scorer.agreement((ours, theirs) for theirs, ours in pairs)

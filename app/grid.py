@@ -9,8 +9,8 @@ from framecast.corpora.errors import FramecastError
 from framecast.corpora.reading import Text
 from framecast.eval.roles import count_roles
 from framecast.eval.significance import Scores, randomisation_p
-from framecast.evaluation import beside
 from framecast.inputs import Bitext
+from framecast.pairing import beside
 from framecast.projection.thesis import MODELS, ThesisModel
 from framecast.projection.transfer import Projector
 

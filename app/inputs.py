@@ -2,7 +2,7 @@
 
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property, partial
 from itertools import chain, islice
@@ -204,6 +204,14 @@ class Bitext(_Input):
         target.prepare([pair.target for pair in reader.sample])
         shard_pass = BitextPass(reader.decode, source, target, aligner, stage)
         return self._run(shard_pass, reader.rows(), reader.length, "pairs")
+
+    def tokens_of(self, numbers: Container[int], frames: bool) -> Iterator[tuple[Sentence, Sentence]]:
+        """The pairs with these numbers, from 0, as `map` would tokenise them."""
+        pairs = [self.reader.decode.sentences(row) for n, row in enumerate(self.reader.rows()) if n in numbers]
+        sources, targets = (
+            parser([pair[side] for pair in pairs], False) for side, parser in enumerate(self._parsers(frames))
+        )
+        return zip(sources, targets, strict=True)
 
     def pairs(self, *, trees: bool = True, links: bool = True, frames: bool = False) -> Iterator[Pair]:
         return chain.from_iterable(self.map(list, trees=trees, links=links, frames=frames))

@@ -1,7 +1,7 @@
 """Sends the sentences that a stage makes to a file, encoding them in the workers."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -17,7 +17,7 @@ class Written(NamedTuple):
     losses: Counter[str]  # what the format could not hold
 
 
-def tally(sentences: list[Sentence]) -> Counter[str]:
+def tally(sentences: Iterable[Sentence]) -> Counter[str]:
     counts = Counter[str]()
     for sentence in sentences:
         if sentence.frames is not None:

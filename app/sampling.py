@@ -83,10 +83,9 @@ def draw_sample(bitext: Bitext, size: int = SIZE, *, seed: int = 0, lexicon: Lex
     if not drawn:
         raise FramecastError("no source predicate is linked one to one with a target word, so there is nothing to draw")
     sample = []
-    for number, pair in enumerate(bitext.pairs(**needs | {"links": False})):
-        if number in drawn:
-            band, candidate = drawn[number]
-            sample.append(Pair(_bare(pair.source, candidate.source, band), _bare(pair.target, candidate.target, band)))
+    for number, (source, target) in zip(sorted(drawn), bitext.tokens_of(drawn, frames=True), strict=True):
+        band, candidate = drawn[number]
+        sample.append(Pair(_bare(source, candidate.source, band), _bare(target, candidate.target, band)))
     return sample
 
 

@@ -61,7 +61,7 @@ def matrix_of(masks: Sequence[int], length: int) -> NDArray[np.float32]:
 def matrices_of(groups: Sequence[Sequence[int]], length: int, rows: int | None = None) -> NDArray[np.float32]:
     """One matrix for each group of masks, filled up with rows of zeros."""
     sizes = np.fromiter(map(len, groups), np.intp)
-    real = np.arange(rows or sizes.max()) < sizes[:, None]
+    real = np.arange(rows or sizes.max(initial=0)) < sizes[:, None]
     matrices = np.zeros((*real.shape, length), np.float32)
     matrices[real] = matrix_of(list(chain.from_iterable(groups)), length)
     return matrices

@@ -3,12 +3,15 @@
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from functools import lru_cache
+from typing import NamedTuple, TypeVar
 
 from framecast.corpora.errors import FramecastError
 from framecast.corpora.model import Frame, Role, Sentence, Span, is_word
 from framecast.corpora.syntax import Syntax
 from framecast.corpora.tokens import excerpts, map_span, map_words
+
+Key = TypeVar("Key", bound=Hashable)
 
 
 class Match(NamedTuple):
@@ -18,12 +21,20 @@ class Match(NamedTuple):
 
     @classmethod
     def between(cls, proposed: Iterable[Hashable], gold: Iterable[Hashable]) -> "Match":
-        ours, theirs = Counter(proposed), Counter(gold)
-        return cls((ours & theirs).total(), ours.total(), theirs.total())
+        ours, theirs = list(proposed), list(gold)
+        return _shared(len(_common(ours, theirs)), len(ours), len(theirs))
 
     @classmethod
     def total(cls, matches: Iterable["Match"]) -> "Match":
         return cls(*map(sum, zip(*matches, strict=True)))
+
+
+_shared = lru_cache(maxsize=4096)(Match)  # a large corpus has few distinct rows
+
+
+def _common(ours: list[Key], theirs: list[Key]) -> list[Key]:
+    """Each as often as both have it."""
+    return ours if ours == theirs else list((Counter(ours) & Counter(theirs)).elements())
 
 
 def on_gold_tokens(system: Sentence, gold: Sentence) -> Sentence:
@@ -97,7 +108,7 @@ def role_keys(frame: Frame | None, gold: Sentence, syntax: Syntax | None = None)
     """What must be equal for a role to be right: its name, and its words or, given `syntax`, its head."""
     keys = []
     for role in frame.roles if frame else ():
-        if words := tuple(index for index in role.span if is_word(gold.tokens[index])):
+        if words := tuple([index for index in role.span if is_word(gold.tokens[index])]):
             keys.append((role.name, (syntax.head_of(words),) if syntax else words))
     return keys
 
@@ -109,42 +120,42 @@ def _roles_judged(pair: tuple[Frame | None, Frame | None]) -> bool:
 
 @dataclass
 class RoleCounts:
-    """Rows of (right, proposed, gold), one for each sentence, and the same counts by frame and by role."""
+    """Rows of (right, proposed, gold), one for each sentence, and the same counts summed by frame and by role."""
 
+    by_head: bool = False
     rows: list[Match] = field(default_factory=list)
-    by_frame: dict[str, list[Match]] = field(default_factory=lambda: defaultdict(list))
-    by_role: dict[str, list[Match]] = field(default_factory=lambda: defaultdict(list))
+    by_frame: dict[str, list[int]] = field(default_factory=lambda: defaultdict(lambda: [0, 0, 0]))
+    by_role: dict[str, list[int]] = field(default_factory=lambda: defaultdict(lambda: [0, 0, 0]))
 
-    def add(self, pairs: Iterable[tuple[Frame | None, Frame | None]], gold: Sentence, by_head: bool = False) -> None:
-        syntax = Syntax(gold) if by_head and gold.tokens and gold.heads else None
-        matches = []
+    def add(self, system: Sentence, gold: Sentence, source: Sentence | None = None) -> None:
+        """With the source's gold, the thesis's measure (section 7.1.3); without, end to end over all judged frames."""
+        system = on_gold_tokens(system, gold)
+        pairs: Iterable[tuple[Frame | None, Frame | None]] = (
+            paired_frames(judged_frames(system, gold), judged_frames(gold))
+            if source is None
+            else parallel_frames(system, gold, source)
+        )
+        syntax = Syntax(gold) if self.by_head and gold.tokens and gold.heads else None
+        row = [0, 0, 0]
         for found, wanted in filter(_roles_judged, pairs):
             ours, theirs = role_keys(found, gold, syntax), role_keys(wanted, gold, syntax)
             frame = wanted or found
             assert frame is not None
-            matches.append(Match.between(ours, theirs))
-            self.by_frame[frame.name].append(matches[-1])
-            for name in {name for name, _ in ours + theirs}:
-                named = ([key for key in keys if key[0] == name] for keys in (ours, theirs))
-                self.by_role[name].append(Match.between(*named))
-        self.rows.append(Match.total(matches))
+            of_frame = self.by_frame[frame.name]
+            for column, keys in enumerate((_common(ours, theirs), ours, theirs)):
+                row[column] += len(keys)
+                of_frame[column] += len(keys)
+                for name, _ in keys:
+                    self.by_role[name][column] += 1
+        self.rows.append(_shared(*row))
 
 
 def count_roles(
-    system: Iterable[Sentence],
-    gold: Iterable[Sentence],
-    source: Iterable[Sentence] | None = None,
-    by_head: bool = False,
+    system: Iterable[Sentence], gold: Iterable[Sentence], source: Iterable[Sentence] | None = None
 ) -> RoleCounts:
-    """With the source's gold, the thesis's measure (section 7.1.3); without, end to end over all judged frames."""
     counts = RoleCounts()
-    sources = None if source is None else iter(source)
-    for proposed, wanted in zip(system, gold, strict=True):
-        proposed = on_gold_tokens(proposed, wanted)
-        if sources is None:
-            counts.add(paired_frames(judged_frames(proposed, wanted), judged_frames(wanted)), wanted, by_head)
-        else:
-            counts.add(parallel_frames(proposed, wanted, next(sources)), wanted, by_head)
+    for sentences in zip(system, gold, *(() if source is None else (source,)), strict=True):
+        counts.add(*sentences)
     return counts
 
 

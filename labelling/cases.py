@@ -1,11 +1,12 @@
 """The two decisions as arrays: which frame a word evokes, and which span fills each role of a frame."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from framecast.corpora import spooling
 from framecast.corpora.bits import mask_of
 from framecast.corpora.model import Span
 from framecast.labelling import features
@@ -138,6 +139,30 @@ def concatenated(parts: Sequence[Rows]) -> Rows:
     """One named tuple of arrays from several."""
     columns = zip(*parts, strict=True)
     return type(parts[0])(*(concatenated(c) if isinstance(c[0], tuple) else np.concatenate(c) for c in columns))
+
+
+class Gathering(Generic[Rows]):
+    """Like `concatenated`, for parts that come one by one. Their matrices go to disk, and can then only be indexed."""
+
+    def __init__(self) -> None:
+        self._columns: list[Any] = []
+
+    def add(self, part: Rows) -> None:
+        if not self._columns:
+            self._kind = type(part)
+            self._columns = [
+                Gathering() if isinstance(c, tuple) else [] if c.ndim == 1 else spooling.Matrix(c) for c in part
+            ]
+        for gathered, column in zip(self._columns, part, strict=True):
+            (gathered.add if isinstance(gathered, Gathering) else gathered.append)(column)
+
+    def whole(self) -> Rows:
+        return self._kind(
+            *(
+                c.whole() if isinstance(c, Gathering) else np.concatenate(c) if isinstance(c, list) else c
+                for c in self._columns
+            )
+        )
 
 
 def frame_chances(scores: Floats, real: Mask) -> Floats:

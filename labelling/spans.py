@@ -1,9 +1,8 @@
 """The spans that could be roles of a target, read off the dependency tree."""
 
-from enum import IntEnum
 from functools import cached_property
 
-from framecast.corpora.bits import hull
+from framecast.corpora.bits import hull, mask_where
 from framecast.corpora.model import ROOT, Sentence, is_word
 from framecast.corpora.phrases import Kind, phrases_of, trimmed
 from framecast.corpora.schemes import F
@@ -13,7 +12,7 @@ from framecast.labelling.spelling import Spelling
 LEVELS = 6  # the target's head and five of its ancestors
 
 
-class Piece(IntEnum):
+class Piece:
     """What is left of an ancestor's phrase once the target's branch is taken out. Numbered after `Kind`."""
 
     TARGET = 10
@@ -35,6 +34,7 @@ _SHARED = frozenset({F.SUBJECT, F.PASSIVE_SUBJECT, F.OBJECT, F.INDIRECT_OBJECT, 
 _MISATTACHED = frozenset({F.OBLIQUE, F.ADVERBIAL_CLAUSE, F.RELATIVE, F.SUBJECT, F.PASSIVE_SUBJECT})
 _OUTER = frozenset({F.ADPOSITION, F.MARKER, F.COORDINATOR, F.CONJUNCT})
 _AFTERTHOUGHTS = frozenset({F.RELATIVE, F.APPOSITION, F.ADVERBIAL_CLAUSE, F.OBLIQUE, F.CONJUNCT, F.COMPLEMENT})
+_SUBJECTS = frozenset({F.SUBJECT, F.PASSIVE_SUBJECT})
 _PRONOUNS = frozenset({"PRON", "DET", "SCONJ"})
 
 Candidates = dict[int, tuple[int, int, int, int]]
@@ -53,8 +53,7 @@ class Tree:
     @cached_property
     def solid(self) -> int:
         """The tokens that a span may begin or end with."""
-        tokens = self.sentence.tokens
-        return sum([1 << i for i, token in enumerate(tokens) if token.isalnum() or token in "%$€£" or is_word(token)])
+        return mask_where([token.isalnum() or token in "%$€£" or is_word(token) for token in self.sentence.tokens])
 
     def phrases(self, head: int) -> list[tuple[int, int]]:
         if (found := self._phrases.get(head)) is None:
@@ -91,15 +90,15 @@ class Tree:
                             add(self.phrases(grandchild)[0][0] & ~target, (grandchild, level, 2, Kind.WHOLE))
             if level <= 2 or functions[below] is F.RELATIVE:
                 for mask, piece in self._pieces(node, branch, level):
-                    add(trimmed(mask & ~target if piece is not Piece.PHRASE else mask, solid), (node, level, 0, piece))
-            clauses += any(functions[child] in (F.SUBJECT, F.PASSIVE_SUBJECT) for child in children[node])
+                    add(trimmed(mask & ~target if piece != Piece.PHRASE else mask, solid), (node, level, 0, piece))
+            clauses += not _SUBJECTS.isdisjoint(map(functions.__getitem__, children[node]))
             node, below, branch = syntax.heads[node], node, syntax.yields[node] | target
             if node == ROOT or clauses > 1:
                 break
         found.pop(0, None)
         return found
 
-    def _pieces(self, node: int, branch: int, level: int) -> list[tuple[int, Piece]]:
+    def _pieces(self, node: int, branch: int, level: int) -> list[tuple[int, int]]:
         syntax = self.syntax
         outer = grammatical = compound = 0
         for child in syntax.children[node]:

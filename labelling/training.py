@@ -13,7 +13,7 @@ from framecast.corpora.framenet import Inventory, Unit, british
 from framecast.corpora.languages import Profile
 from framecast.corpora.model import Sentence
 from framecast.corpora.validation import unusable
-from framecast.labelling.cases import EXAMPLE, TEXT, concatenated, frame_chances, role_chances
+from framecast.labelling.cases import EXAMPLE, TEXT, Gathering, frame_chances, role_chances
 from framecast.labelling.catalogue import Catalogue
 from framecast.labelling.features import SPAN_VECTORS, TARGET_VECTORS
 from framecast.labelling.lessons import FrameLessons, RoleLessons, frame_lessons, genre_of, role_lessons
@@ -30,6 +30,7 @@ Lesson = Callable[[Ints], tuple[Batch, Callable[[Floats], Floats]]]
 """From case numbers to their batch, and the function from its scores to the gradient of the loss."""
 
 _SENTENCES_AT_ONCE = 2000
+_ROWS_AT_ONCE = 100_000
 _HIDDEN_SENSES = 0.1
 _LEAST_STEPS = 300  # a small corpus gets more epochs
 
@@ -101,8 +102,10 @@ class _Trainer:
     def _fresh(self, recipe: Recipe, inputs: list[Features], labels: Features) -> Ranker:
         counts = np.zeros(1 << FEATURE_BITS, np.float32)
         for features in inputs:
-            np.add.at(counts, features.ravel(), np.float32(1))
-        counts[labels] = np.inf
+            for part in _in_parts(features):
+                np.add.at(counts, part.ravel(), np.float32(1))
+        for part in _in_parts(labels):
+            counts[part] = np.inf
         table = Table.fresh(counts, recipe.least_count, recipe.most_features, recipe.shape.embedding, self.random)
 
         def parameter(_: str, sizes: tuple[int, ...]) -> Floats:
@@ -134,8 +137,12 @@ class _Trainer:
         return ranker
 
 
+def _in_parts(features: Features) -> Iterator[Features]:
+    return (features[start : start + _ROWS_AT_ONCE] for start in range(0, len(features), _ROWS_AT_ONCE))
+
+
 def _vocabulary(
-    sentences: Sequence[Sentence], spelling: Spelling, inventory: Inventory, units: Sequence[Unit]
+    sentences: Iterable[Sentence], spelling: Spelling, inventory: Inventory, units: Sequence[Unit]
 ) -> tuple[Senses, Catalogue, set[tuple[str, str]]]:
     """Also gives the lemmas, with their parts of speech, that are ever a target in running text."""
     in_text = set()
@@ -157,15 +164,13 @@ def _vocabulary(
     return Senses.of(uses, units), Catalogue.of(roles, inventory), in_text
 
 
-def _parts(sentences: Sequence[Sentence], spelling: Spelling, vectors: Vectors) -> Iterator[tuple[list[Tree], Words]]:
-    for start in range(0, len(sentences), _SENTENCES_AT_ONCE):
-        trees = [Tree(sentence, spelling) for sentence in sentences[start : start + _SENTENCES_AT_ONCE]]
-        yield trees, Words(trees, vectors)
+def _teaches(sentence: Sentence) -> bool:
+    return sentence.frames is not None and not unusable(sentence) and bool(sentence.frames or sentence.judged != ())
 
 
 @threadpool_limits.wrap(limits=1)  # the matrices are too small to gain from threads
 def fit(
-    sentences: Iterable[Sentence],
+    sentences: Sequence[Sentence],
     lang: str,
     profile: Profile,
     inventory: Inventory,
@@ -177,19 +182,20 @@ def fit(
     progress: Progress = lambda steps, _: steps,
 ) -> Model:
     """`units` are senses that the labeller should know even where the sentences lack them."""
-    usable = [s for s in sentences if s.frames is not None and not unusable(s) and (s.frames or s.judged != ())]
     random = np.random.default_rng(seed)
-    usable = [usable[index] for index in random.permutation(len(usable))]
+    order = random.permutation(np.flatnonzero([_teaches(sentence) for sentence in sentences]))
     vectors = vectors or Vectors.none()
     lemmas = (unit.lemma.lower() for unit in units if lang == "en")
     spelling = Spelling(profile, {british(lemma): lemma for lemma in lemmas if british(lemma) != lemma})
     units = [unit._replace(lemma=spelling.variants.get(unit.lemma, unit.lemma)) for unit in units]
-    senses, catalogue, in_text = _vocabulary(usable, spelling, inventory, units)
-    for_frames, for_roles = [], []
-    for trees, words in _parts(usable, spelling, vectors):
-        for_frames.append(frame_lessons(trees, words, senses, catalogue, in_text))
-        for_roles.append(role_lessons(trees, words, catalogue))
+    senses, catalogue, in_text = _vocabulary(map(sentences.__getitem__, order), spelling, inventory, units)
+    for_frames, for_roles = Gathering[FrameLessons](), Gathering[RoleLessons]()
+    for start in range(0, len(order), _SENTENCES_AT_ONCE):
+        trees = [Tree(sentences[index], spelling) for index in order[start : start + _SENTENCES_AT_ONCE]]
+        words = Words(trees, vectors)
+        for_frames.add(frame_lessons(trees, words, senses, catalogue, in_text))
+        for_roles.add(role_lessons(trees, words, catalogue))
     trainer = _Trainer(vectors, epochs, random, progress)
-    frame_ranker = trainer.frames(concatenated(for_frames), FRAMES)
-    role_ranker = trainer.roles(concatenated(for_roles), catalogue, ROLES)
+    frame_ranker = trainer.frames(for_frames.whole(), FRAMES)
+    role_ranker = trainer.roles(for_roles.whole(), catalogue, ROLES)
     return Model(lang, spelling, senses, catalogue, vectors, frame_ranker, role_ranker)

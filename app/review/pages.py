@@ -15,8 +15,8 @@ from framecast.corpora.languages import load_profile
 from framecast.corpora.model import Sentence
 from framecast.corpora.reading import Reader, Text
 from framecast.corpora.validation import unusable
-from framecast.evaluation import beside
 from framecast.induction.clusters import Cluster
+from framecast.pairing import beside
 from framecast.review import decisions
 from framecast.review.pairs import PREDICATE, blind_data, pair_data
 from framecast.review.placing import text_of

@@ -16,6 +16,7 @@ from framecast.projection.instances import LinkedPair
 from framecast.projection.sides import Side
 
 ALIGNED = 0.5  # the link strength of predicates, and the similarity of roles, must be above this
+_PAIRS_AT_ONCE = 50
 
 
 class Reading(NamedTuple):
@@ -39,6 +40,11 @@ class Meetings:
     examples: dict[Meeting, str] = field(default_factory=dict)  # the first of each that is not parallel
     pairs: int = 0
     _parts: dict[Any, Any] = field(default_factory=dict, repr=False)
+
+    def add_instance(self, meeting: Meeting, example: Example) -> None:
+        self.counts[meeting] += 1
+        if meeting not in self.examples and _groups(meeting.source) != _groups(meeting.target):
+            self.examples[meeting] = str(example)
 
     def add(self, other: "Meetings") -> None:
         self.pairs += other.pairs
@@ -66,21 +72,28 @@ class Observer:
 
     def __call__(self, pairs: Sequence[Pair]) -> Meetings:
         found = Meetings(pairs=len(pairs))
-        for pair in pairs:
-            if pair.source.frames and pair.target.frames and pair.links and not pair.skipped:
-                for meeting, shown in self._meetings(LinkedPair(pair, self.profile)):
-                    found.counts[meeting] += 1
-                    if meeting not in found.examples and _groups(meeting.source) != _groups(meeting.target):
-                        example = Example(pair.source.tokens, shown[0], pair.target.tokens, shown[1])
-                        found.examples[meeting] = str(example)
+        usable = [p for p in pairs if p.source.frames and p.target.frames and p.links and not p.skipped]
+        for start in range(0, len(usable), _PAIRS_AT_ONCE):
+            linked = [LinkedPair(pair, self.profile) for pair in usable[start : start + _PAIRS_AT_ONCE]]
+            watched = [(pair, frames, _Similarity(pair)) for pair in linked if (frames := self._watched(pair))]
+            for (pair, frames, similarity), values in zip(
+                watched, similarities([each.comparison for *_, each in watched]), strict=True
+            ):
+                similarity.values = values.tolist()
+                for meeting, shown in self._meetings(pair, frames, similarity):
+                    found.add_instance(
+                        meeting, Example(pair.source.sentence.tokens, shown[0], pair.target.sentence.tokens, shown[1])
+                    )
         return found
 
-    def _meetings(self, pair: LinkedPair) -> Iterator[tuple[Meeting, list[Span]]]:
-        similarity = None
-        for ours, theirs in aligned_frames(pair):
-            if self.frames is not None and ours.name not in self.frames and theirs.name not in self.frames:
-                continue
-            similarity = similarity or _Similarity(pair)
+    def _watched(self, pair: LinkedPair) -> list[tuple[Frame, Frame]]:
+        names = self.frames
+        return [(a, b) for a, b in aligned_frames(pair) if names is None or a.name in names or b.name in names]
+
+    def _meetings(
+        self, pair: LinkedPair, frames: list[tuple[Frame, Frame]], similarity: "_Similarity"
+    ) -> Iterator[tuple[Meeting, list[Span]]]:
+        for ours, theirs in frames:
             source, target = self._groups(ours, pair.source), self._groups(theirs, pair.target)
             aligned = {link for a in source for b in target for link in similarity.matched(a.roles, b.roles)}
             source = _contributing(source, {slot for slot, _ in aligned})
@@ -130,14 +143,11 @@ class _Similarity:
             {span: index for index, span in enumerate({r.span for f in side.sentence.frames or () for r in f.roles})}
             for side in (pair.source, pair.target)
         )
-        self.values: list[list[float]] = []
-        if self.rows and self.columns:
-            ours = mask_of(i for i, _ in links) & pair.source.words
-            theirs = mask_of(j for _, j in links) & pair.target.words
-            units = [mask_of(span) & ours for span in self.rows], [mask_of(span) & theirs for span in self.columns]
-            self.values = similarities([Comparison(*units, links, (pair.source.length, pair.target.length))])[
-                0
-            ].tolist()
+        self.values: list[list[float]] = []  # of `comparison`, computed for many pairs at once
+        ours = mask_of(i for i, _ in links) & pair.source.words
+        theirs = mask_of(j for _, j in links) & pair.target.words
+        units = [mask_of(span) & ours for span in self.rows], [mask_of(span) & theirs for span in self.columns]
+        self.comparison = Comparison(*units, links, (pair.source.length, pair.target.length))
 
     def matched(self, ours: list[tuple[Slot, Role]], theirs: list[tuple[Slot, Role]]) -> Iterable[tuple[Slot, Slot]]:
         """Each role with at most one, the most similar first."""
