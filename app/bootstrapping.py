@@ -61,10 +61,7 @@ def bootstrap(
     `output` holds a lexicon, the corpus, the paraphrases and the labeller.
     """
     folder = _checked(bitext, output, rounds)
-    built = lexicons.build_lexicon(bitext)
-    if not built:
-        raise FramecastError("nothing to learn from: no word of the target translates a word with a frame")
-    lexicon = lexicons.write_lexicon(built, folder / LEXICON)
+    lexicon = _lexicon(bitext, folder)
     model, paraphrases = None, list[Paraphrase]()
     done: list[Round] = []
     for number in range(1, rounds + 1):
@@ -96,6 +93,14 @@ def _checked(bitext: Bitext, output: PathLike, rounds: int) -> Path:
         check_output(path, [*bitext.paths, labels.model_path(bitext.labeller)])
     lexicons.earlier_decisions(folder / LEXICON)  # a fault in them must not show only after the long run
     return folder
+
+
+def _lexicon(bitext: Bitext, folder: Path) -> Lexicon:
+    """Written whole, and kept without its examples."""
+    if not (built := lexicons.build_lexicon(bitext)):
+        raise FramecastError("nothing to learn from: no word of the target translates a word with a frame")
+    written = lexicons.write_lexicon(built, folder / LEXICON)
+    return Lexicon(written.bare(), Lexicon(written.rejected).bare())
 
 
 def _project(bitext: Bitext, folder: Path, lexicon: Lexicon, labelled: bool, known: list[Paraphrase]) -> Written:

@@ -1,6 +1,7 @@
 """The `framecast` command. Each module in `commands` is a subcommand, and imports its stage only when it runs."""
 
 import gc
+import signal
 import sys
 import warnings
 
@@ -24,6 +25,7 @@ def framecast() -> None:
 def main() -> None:
     gc.set_threshold(100_000)  # our objects live long and make no cycles; at the default of 700, searching them is slow
     warnings.formatwarning = lambda message, *_, **__: f"framecast: warning: {message}\n"
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so that workers and partial files go
     try:
         framecast(prog_name="framecast", max_content_width=120)
     except FramecastError as error:

@@ -10,12 +10,13 @@ from typing import Any
 from framecast.corpora import formats
 from framecast.corpora.bitext import SAMPLE_SIZE, links_with_text
 from framecast.corpora.errors import FramecastError
-from framecast.corpora.files import InputFile, PathLike, check_output, is_path
+from framecast.corpora.files import PathLike, check_output, is_path
 from framecast.corpora.formats import FORMATS, Format, plain
 from framecast.corpora.formats.losses import count_losses
 from framecast.corpora.formats.parallel import UNKNOWN_LANGUAGE
 from framecast.corpora.formats.shared_task import NO_TREE
 from framecast.corpora.model import Pair, Sentence
+from framecast.corpora.spreadsheets import SavedFile
 from framecast.corpora.writing import encode_all, write_encoded
 from framecast.inputs import Bitext, Corpus
 from framecast.output import Written, write_stage
@@ -44,7 +45,7 @@ def open_input(source: PathLike, target: PathLike | None = None, **options: Any)
     bitext = Bitext(source, target, **options)
     if target is not None:
         return bitext
-    format = formats.input_format(InputFile(source, bitext.encoding), bitext.format)
+    format = formats.input_format(SavedFile(source, bitext.encoding), bitext.format)
     if format.paired or not format.split or (not bitext.format and links_with_text(source, bitext.encoding)):
         return bitext
     shared = {field.name: options[field.name] for field in fields(Corpus) if field.name in options}

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from framecast.corpora.errors import FramecastError, InputError, Malformed, located
-from framecast.corpora.files import COMPRESSED, InputFile, PathLike, check_output
+from framecast.corpora.files import COMPRESSED, InputFile, PathLike, check_output, utf8_only
 from framecast.corpora.framenet import load_inventory
 from framecast.corpora.tables import read_table, write_table
 from framecast.lexicon import rows
@@ -81,6 +81,7 @@ def build_lexicon(
         return ranking.lexicon(ranking.scores(views), MIN_SCORE if min_score is None else min_score)
 
 
+@utf8_only()
 def load_seed(framenet: PathLike | None = None, source_lexicon: Lexicon | PathLike | None = None) -> Seed:
     if source_lexicon is None:
         return Seed.of(load_inventory(framenet))

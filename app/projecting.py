@@ -7,7 +7,7 @@ from typing import Any
 
 from framecast import lexicons
 from framecast.corpora.errors import FramecastError
-from framecast.corpora.files import PathLike, check_output, is_path
+from framecast.corpora.files import PathLike, check_output, is_path, utf8_only
 from framecast.corpora.formats import output_format as format_for
 from framecast.corpora.framenet import load_inventory
 from framecast.corpora.model import Sentence
@@ -57,10 +57,10 @@ class Projection:
         return [*paths, self.paraphrases] if is_path(self.paraphrases) else paths
 
     def projector(self, bitext: Bitext) -> Projector:
-        given, profile = self.lexicon, bitext.target_profile
-        lexicon = (
-            given if given is None or isinstance(given, Lexicon) else lexicons.read_lexicon(given, with_rejected=True)
-        )
+        given, known, profile = self.lexicon, self.paraphrases, bitext.target_profile
+        with utf8_only():
+            lexicon = lexicons.read_lexicon(given, with_rejected=True) if is_path(given) else given
+            rules = None if known is None else rules_of(read_paraphrases(known) if is_path(known) else known)
         if self.model:
             model = thesis_model(self.model, self.units, self.filters, self.symmetrise, self.convex)
             return Projector(
@@ -68,8 +68,6 @@ class Projection:
             )
         if self.all_frames:
             return Projector(LearnedModel(), profile, None, self.min_confidence)
-        known = self.paraphrases
-        rules = None if known is None else rules_of(read_paraphrases(known) if is_path(known) else known)
         if lexicon is None and _can_induce_lexicon(bitext):
             lexicon = lexicons.build_lexicon(bitext)
         if rules is not None and lexicon is None:

@@ -15,6 +15,7 @@ from framecast.corpora.linking import LinkDecoder
 from framecast.corpora.model import Links, Pair, Sentence
 from framecast.corpora.reading import Decoder, Reader, Text
 from framecast.corpora.releases import ReleaseSide
+from framecast.corpora.spreadsheets import SavedFile
 from framecast.corpora.tokens import map_tokens
 from framecast.corpora.validation import unusable
 
@@ -77,7 +78,7 @@ class LinkFile:
 
     @classmethod
     def open(cls, path: PathLike, encoding: str, format: str | None = None) -> "LinkFile":
-        file = InputFile(path, encoding)
+        file = SavedFile(path, encoding)
         return cls(file, link_format(file, format))
 
     def records(self) -> Iterator[Numbered]:
@@ -88,7 +89,7 @@ def links_with_text(text: Text | None, encoding: str) -> LinkFile | None:
     """A GIZA++ or Padó file that was given in the place of a text."""
     if not is_path(text):
         return None
-    file = InputFile(text, encoding)
+    file = SavedFile(text, encoding)
     format = sniff_links(file)
     return LinkFile(file, format) if format and format.has_text else None
 

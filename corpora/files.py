@@ -8,7 +8,7 @@ import unicodedata
 import uuid
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import chain, count, repeat
 from pathlib import Path
@@ -139,7 +139,21 @@ class InputFile:
             except UnicodeError:  # UTF-16 without a byte-order mark fails whatever `errors` says
                 line = None
         hint = "name the file's encoding with --encoding, such as latin-1, cp1252 or utf-16"
-        return InputError(self.path, line, f"is not {self.encoding} text; {hint}")
+        return _Undecodable(self.path, line, f"is not {self.encoding} text; {hint}")
+
+
+class _Undecodable(InputError):
+    pass
+
+
+@contextmanager
+def utf8_only() -> Iterator[None]:
+    """For tables that are read beside a bitext. We write them in UTF-8, whatever the bitext's encoding."""
+    try:
+        yield
+    except _Undecodable as error:
+        message = "is not UTF-8 text; save it as UTF-8, since --encoding applies to the texts and links only"
+        raise InputError(error.path, error.line, message) from None
 
 
 def _tidy(text: str) -> str:
@@ -157,6 +171,18 @@ def check_output(path: PathLike, inputs: Iterable[PathLike]) -> None:
         raise FramecastError(f"{path} is also an input; name another output file")
 
 
+def _partial_prefix(final: Path) -> str:
+    return f".partial-{zlib.crc32(os.fsencode(final.name)):08x}-"
+
+
+def remove_partial(path: PathLike) -> None:
+    """Free the disk of what killed runs have written of this output."""
+    final = Path(path).resolve()
+    with suppress(OSError):
+        for partial in final.parent.glob(f"{_partial_prefix(final)}*"):
+            partial.unlink()
+
+
 @contextmanager
 def binary_output(path: PathLike, inputs: Iterable[PathLike] = ()) -> Iterator[IO[bytes]]:
     """A file that appears under its name, by rename, only once it is whole. Its suffix chooses the compression."""
@@ -166,7 +192,7 @@ def binary_output(path: PathLike, inputs: Iterable[PathLike] = ()) -> Iterator[I
             yield device
         return
     final = Path(path).resolve()
-    partial = final.with_name(f".partial-{uuid.uuid4().hex[:8]}-{final.name[-50:]}")
+    partial = final.with_name(f"{_partial_prefix(final)}{uuid.uuid4().hex[:8]}-{final.name[-50:]}")
     try:
         final.parent.mkdir(parents=True, exist_ok=True)
         with xopen(partial, "wb", threads=0) as stream:

@@ -8,7 +8,7 @@ from importlib.resources import files
 from typing import Any
 
 from framecast.corpora.errors import InputError
-from framecast.corpora.files import InputFile, PathLike
+from framecast.corpora.files import InputFile, PathLike, utf8_only
 from framecast.corpora.model import Sentence
 from framecast.corpora.schemes import F
 from framecast.corpora.syntax import Syntax
@@ -64,6 +64,7 @@ def _built_in(name: str) -> dict[str, Any]:
     return tomllib.loads(resource.read_text("utf-8")) if resource.is_file() else {}
 
 
+@utf8_only()
 def _user_settings(path: PathLike) -> dict[str, Any]:
     defaults = _built_in("default")
     try:

@@ -12,6 +12,7 @@ from framecast.corpora.formats import Format, input_format, plain
 from framecast.corpora.model import Sentence
 from framecast.corpora.parsing.spacy_backend import from_doc
 from framecast.corpora.parsing.stanza_backend import from_document
+from framecast.corpora.spreadsheets import SavedFile
 from framecast.corpora.tokens import split_tokens
 
 Text = PathLike | Iterable[Any]
@@ -57,7 +58,7 @@ class Decoder:
 def _input_file(path: PathLike, encoding: str) -> InputFile:
     """`encoding` is for the user's files. Our own JSON Lines, which a command may read beside them, is UTF-8."""
     with InputFile(path, encoding).binary() as stream:
-        return InputFile(path, "utf-8" if stream.read(12) == b'{"framecast"' else encoding)
+        return SavedFile(path, "utf-8" if stream.read(12) == b'{"framecast"' else encoding)
 
 
 class Reader:

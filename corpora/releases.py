@@ -10,6 +10,7 @@ from framecast.corpora.files import InputFile, Record, is_path
 from framecast.corpora.formats import FORMATS, Format, input_format
 from framecast.corpora.formats.parallel import Release
 from framecast.corpora.reading import Decoder, Reader, Text
+from framecast.corpora.spreadsheets import SavedFile
 
 
 class ReleaseSide(Reader):
@@ -45,7 +46,7 @@ def open_release(
 ) -> tuple[ReleaseSide, ReleaseSide] | None:
     """Both sides, if the files are a release. The same TMX or XCES file may be given as source and as target."""
     texts = [source] if target is None else [source, target]
-    files = tuple(InputFile(text, encoding) for text in texts if is_path(text))
+    files = tuple(SavedFile(text, encoding) for text in texts if is_path(text))
     if len(files) < len(texts):
         return None
     names = formats if target is not None else (formats[0] or formats[1],)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from framecast.corpora.files import PathLike, binary_output
+from framecast.corpora.files import PathLike, binary_output, remove_partial
 from framecast.corpora.formats import Format, output_format
 from framecast.corpora.formats.losses import count_losses
 from framecast.corpora.model import Sentence
@@ -21,6 +21,7 @@ def encode_all(format: Format, sentences: Iterable[Sentence], losses: Counter[st
 def write_encoded(format: Format, encoded: Iterable[Any], path: PathLike, inputs: Iterable[PathLike] = ()) -> None:
     """For sentences that workers have encoded already."""
     inputs = list(inputs)
+    remove_partial(path)
     with binary_output(path, inputs) as stream:
         for part in format.assemble(encoded):
             stream.write(part.encode() if isinstance(part, str) else part)

@@ -1,8 +1,8 @@
 """A small file in every format that framecast reads, and one way to load any of them."""
 
 from framecast import Bitext, read
-from framecast.corpora.files import InputFile
 from framecast.corpora.formats.links import link_format
+from framecast.corpora.spreadsheets import SavedFile
 from framecast.corpora.tables import read_table
 
 
@@ -158,7 +158,7 @@ XML = ("salsa", "framenet", "cas", "opus", "tmx")
 
 def load(name, path, encoding="utf-8"):
     """Everything that the file says. Only a table's format is not found from the file itself."""
-    file = InputFile(path, encoding)
+    file = SavedFile(path, encoding)
     if name == "table":
         return [row for _, row in read_table(file, ("frame", "lemma"))]
     if name in LINKS:

@@ -26,7 +26,7 @@ def command(
     The sample holds one predicate in each sentence, and no annotation. `framecast review SAMPLE` annotates it blind.
     """
     from framecast.corpora.errors import FramecastError
-    from framecast.corpora.files import check_output
+    from framecast.corpora.files import check_output, utf8_only
     from framecast.corpora.formats import output_format
     from framecast.corpora.writing import write
     from framecast.lexicons import read_lexicon
@@ -39,7 +39,8 @@ def command(
             raise FramecastError(f"only JSON Lines can hold the predicates to annotate; end {path} in .jsonl")
     if source_output and Path(source_output).resolve() == Path(output).resolve():
         raise FramecastError("-o and --source-output name the same file")
-    listed = read_lexicon(lexicon, bitext.encoding) if lexicon else None
+    with utf8_only():
+        listed = read_lexicon(lexicon) if lexicon else None
     sample = draw_sample(bitext, size, seed=seed, lexicon=listed)
     write((pair.target for pair in sample), output)
     if source_output:

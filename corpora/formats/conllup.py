@@ -14,6 +14,7 @@ from framecast.corpora.formats import conllu
 from framecast.corpora.formats.columns import Table, unquoted
 from framecast.corpora.formats.spans import Heads, runs
 from framecast.corpora.model import Frame, Role, Sentence, Span, span_of
+from framecast.corpora.spreadsheets import SavedFile
 
 _ROLE_COLUMNS = ("UP:PRED", "UP:ARGHEADS", "UP:ARGSPANS")
 _ARGUMENT = re.compile(r"(.+):(\d{1,9})(?:-(\d{1,9}))?")
@@ -59,7 +60,7 @@ def companions(file: InputFile) -> list[Path]:
 
 def split(file: InputFile) -> Iterator[Record]:
     names = _column_names(file)
-    beside = [InputFile(path, file.encoding) for path in companions(file)]
+    beside = [SavedFile(path, file.encoding) for path in companions(file)]
     ahead = chain.from_iterable(map(conllu.split, beside))
     passed: dict[str, Record] = {}  # stays empty while both files have the same order
     for record in conllu.split(file):

@@ -52,6 +52,26 @@ def test_the_cycle_leaves_a_labeller_for_text_without_a_translation(run, inputs,
     assert [(row[0], row[1], row[4]) for row in rounds] == [("1", "17", "17"), ("2", "17", "")]
 
 
+@pytest.mark.filterwarnings("ignore:found no spaCy pipeline")
+@pytest.mark.parametrize("use_paraphrases", [True, False])
+def test_the_second_round_can_project_through_the_paraphrases_of_the_first(tmp_path, file, use_paraphrases):
+    rises, raised = "Change_position_on_a_scale", "Cause_change_of_position_on_a_scale"
+
+    def short(noun, verb, name=None):
+        sentence = parsed(f"{noun}/NOUN/2/nsubj {verb}/VERB/0/root", name and (frame(name, [1], Item=[0]),))
+        return replace(sentence, id="", lemmas=sentence.tokens)
+
+    cases = list(product(("Preis", "Lohn", "Zins", "Miete") * 2, (("rise", rises), ("raise", raised))))
+    sources, targets = [short(noun, *verb) for noun, verb in cases], [short(noun, "steigen") for noun, _ in cases]
+    bitext = Bitext(sources, targets, links=file("links.txt", "0-0 1-1\n" * len(cases)))
+    file("lexicon.decisions.tsv", f"frame\tlemma\tpos\tdecision\n{raised}\tsteigen\tVERB\trejected\n")
+    rounds = bootstrap(bitext, tmp_path, rounds=2, use_paraphrases=use_paraphrases).rounds
+    assert [(each.frames, each.paraphrased) for each in rounds] == [(8, 0), (16, 8) if use_paraphrases else (8, 0)]
+    found = list(read(tmp_path / "corpus.jsonl"))[1].frames
+    expected = [(rises, {"paraphrase_of": raised}, [("Item", (0,))])] if use_paraphrases else []
+    assert [(each.name, each.extra, [(role.name, role.span) for role in each.roles]) for each in found] == expected
+
+
 def test_no_output_replaces_an_input(inputs, tmp_path):
     source, target, links = inputs
     bitext = Bitext(source, target.rename(tmp_path / "corpus.jsonl"), lang="de", links=links)

@@ -1,6 +1,9 @@
 import errno
 import os
 import signal
+import subprocess
+import sys
+import time
 
 import pytest
 
@@ -70,6 +73,30 @@ def test_a_broken_run_goes_on_from_the_last_whole_shard(tmp_path, monkeypatch):
     damaged.write_bytes(damaged.read_bytes()[:30])
     assert tokenise(tmp_path / "out.jsonl") == resumed
     assert len(list(read(tmp_path / "out.jsonl"))) == len(lines)
+
+
+@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM])
+def test_a_killed_command_leaves_no_output_and_runs_again_to_the_same_bytes(tmp_path, how):
+    text, folder = tmp_path / "text.txt", tmp_path / "out"
+    text.write_text("".join(f"Sentence number {number}, once more.\n" for number in range(12 * SHARD_SIZE)))
+    folder.mkdir()
+    command = [sys.executable, "-m", "framecast", "parse", text, "--lang", "en", "--parser", "none", "--workers", "1",
+               "--work-dir", tmp_path / "work", "-o", folder / "text.jsonl"]  # fmt: skip
+    with subprocess.Popen(command) as process:
+        while process.poll() is None and not any((tmp_path / "work" / "parses").glob("[0-9a-f]*")):
+            time.sleep(0.01)
+        process.send_signal(how)
+    assert [path.name[:8] for path in folder.iterdir()] == ([".partial"] if how == signal.SIGKILL else [])
+    subprocess.run(command, check=True)
+    write(Corpus(text, parser="none", workers=1, keep_work=False).sentences(), tmp_path / "unbroken.jsonl")
+    assert [path.read_bytes() for path in folder.iterdir()] == [(tmp_path / "unbroken.jsonl").read_bytes()]
+
+
+def test_unequal_lengths_are_found_before_the_first_result(large, file):
+    links = file("links", (large / "en-de.links").read_text() + "0-0\n")
+    for workers in (1, 2):
+        with pytest.raises(InputError, match="goes on after"):
+            next(Bitext(large / "en.jsonl", large / "de.jsonl", lang="de", links=links, workers=workers).pairs())
 
 
 def test_clearing_spares_the_users_own_files(tmp_path):

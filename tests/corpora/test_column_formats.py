@@ -32,7 +32,7 @@ def test_comments_alone_are_a_sentence_only_with_an_id(file):
 
 def test_a_conll_file_is_never_taken_for_text(file):
     with pytest.raises(InputError, match="separated by tabs"):
-        read(file("a.conll", CONLL_2009.replace("\t", ";")))
+        read(file("a.conll", CONLL_2009.replace("\t", "|")))
 
 
 def test_conll_x_has_no_universal_tags(file):

@@ -14,6 +14,7 @@ from format_samples import BITEXTS, CORPORA, SAMPLES, XML, load
 from framecast import FramecastError, InputError, read, write
 from framecast.corpora.files import InputFile
 from framecast.corpora.formats import FORMATS, input_format
+from framecast.corpora.reading import Reader
 
 HABITS = {
     "byte-order mark": lambda text: ("\ufeff" + text).encode(),
@@ -73,15 +74,36 @@ def test_escapes_are_undone_once(file):
 
 
 @pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_NONNUMERIC])
-@pytest.mark.parametrize("name", COLUMNS)
-def test_columns_saved_by_a_spreadsheet(file, name, quoting):
-    rows = [line.split("\t") if line else [] for line in SAMPLES[name].split("\n")]
+@pytest.mark.parametrize("separator", "\t,;")
+@pytest.mark.parametrize("name", [*COLUMNS, "text", "pairs", "jsonl", "penn", "giza", "pado", "pharaoh", "naacl"])
+def test_a_save_from_a_spreadsheet(file, name, separator, quoting):
+    rows = [line.split("\t") if line else [] for line in SAMPLES[name].removesuffix("\n").split("\n")]
     saved = io.StringIO()
     for row in rows:
-        csv.writer(saved, delimiter="\t", quoting=quoting, lineterminator="\t\t\r\n").writerow(
+        end = separator * 2 * (name in COLUMNS) + "\r\n"
+        csv.writer(saved, delimiter=separator, quoting=quoting, lineterminator=end).writerow(
             [int(cell) if cell.isdecimal() else cell for cell in row]
         )
     assert load(name, file("saved", saved.getvalue())) == load(name, file("clean", SAMPLES[name]))
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ['"Yes, he did"', "No, he did not", '"Well, well"'],
+        ['"Yes"', "she said", '"No"'],
+        ['" Yes , he did "', '" No , never "'],
+        ['"Yes," he said, "no"', '"Well, well"', '"So, so"'],
+        ["1,000 dead, 2,000 hurt", "12,5 per cent, or less"],
+    ],
+)
+def test_quotations_and_commas_of_the_text_itself_stay(file, lines):
+    assert [sentence.text for sentence in Reader(file("a.txt", "\n".join(lines)))] == lines
+
+
+def test_a_quoted_cell_is_found_far_into_a_file(file):
+    *_, last = Reader(file("a.txt", "plain words\n" * 10_000 + '"She said ""no"""\n'))
+    assert last.text == 'She said "no"'
 
 
 @pytest.mark.parametrize("name", [name for name in SAMPLES if name not in ("cas", "pharaoh", "naacl")])

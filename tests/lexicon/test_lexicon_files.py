@@ -1,12 +1,15 @@
 import csv
 import io
 import json
+from dataclasses import replace
 
 import pytest
+from samples import parsed
 
-from framecast import Bitext, FramecastError, InputError
+from framecast import Bitext, Frame, FramecastError, InputError, count_links, project, write
 from framecast.corpora.framenet import load_inventory
 from framecast.framenet_files import write_framenet
+from framecast.labels import StoredLabeller
 from framecast.lexicon.model import Entry, Lexicon, Support
 from framecast.lexicons import build_lexicon, decide, read_lexicon, write_lexicon
 from framecast.link_counts import read_dictionary
@@ -47,6 +50,24 @@ def test_other_filters_do_not_read_the_corpus_again(build, monkeypatch, bitext_f
         assert build("--filters", "bd,ent=5").keys() == first.keys()
     bitext_files[1].write_text(bitext_files[1].read_text("utf-8").replace("entscheiden", "bestimmen"), "utf-8")
     assert ("Deciding", "bestimmen") in build("--filters", "bd")
+
+
+def test_counts_with_the_labellers_frames_do_not_serve_a_build_without(bitext_files, monkeypatch):
+    def label(self, sentences):
+        return [replace(sentence, frames=(Frame("Deciding", (1,)),)) for sentence in sentences]
+
+    monkeypatch.setattr(StoredLabeller, "__call__", label)
+    english = [parsed("we/PRON/2/nsubj decide/VERB/0/root today/NOUN/2/obl")] * 12
+    write(english, source := bitext_files[0].with_suffix(".conllu"))
+    bitext = Bitext(source, bitext_files[1], lang="de", links=bitext_files[2], parser="none")
+    assert [count_links(bitext, frames=frames).labelled for frames in (True, False, True)] == [True, False, True]
+
+
+def test_a_latin_1_lexicon_beside_a_bitext_is_not_read_in_the_bitexts_encoding(bitext_files, file):
+    source, target, links = bitext_files
+    lexicon = file("de.tsv", "frame\tlemma\nDeciding\tbeschließen\n".encode("latin-1"))
+    with pytest.raises(InputError, match="de.tsv, line 2: .*save it as UTF-8, since --encoding applies to the texts"):
+        project(Bitext(source, target, lang="de", links=links, encoding="latin-1"), lexicon=lexicon)
 
 
 def test_a_lexicon_reads_back(tmp_path):
