@@ -74,6 +74,16 @@ def test_a_gold_sample_is_found_by_id():
         evaluate_roles(corpus([], []), corpus([], [], []))
 
 
+def test_files_that_agree_at_first_are_still_paired_by_id_or_else_by_order():
+    gold = corpus([], [SELL], [])
+    swapped = [gold[0], gold[2], gold[1]]
+    assert evaluate_roles(swapped, gold).end_to_end.f1 == 100
+    renamed = [gold[0], replace(gold[1], id="b"), replace(gold[2], id="2")]
+    assert evaluate_roles(iter(renamed), iter(gold), compare=swapped).end_to_end.f1 == 100
+    with pytest.raises(InputError, match="has 4 sentences and the gold has 3"):
+        evaluate_roles([*gold, gold[0]], gold)
+
+
 def test_agreement():
     give = replace(SELL, name="Give")
     first = corpus([SELL], [SELL], [give], [], judged=(1,))

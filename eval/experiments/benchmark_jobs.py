@@ -1,0 +1,123 @@
+"""What the benchmark runs: each command, the same through the API, and what a user would assemble instead."""
+
+import sys
+from typing import NamedTuple
+
+
+class Job(NamedTuple):
+    name: str
+    command: str | None  # the arguments of `framecast`
+    call: str | None  # the same through the API, or a yardstick
+    largest: int = sys.maxsize  # pairs; it is left out beyond, for the hours that it would take
+
+
+LINKS = "--lang fr --links forward.A3 --reverse-links reverse.A3"
+PRELUDE = """
+import framecast as f, time
+def bitext(*texts, **options):
+    return f.Bitext(*texts, lang="fr", links="forward.A3", reverse_links="reverse.A3", **options)
+start = time.perf_counter()
+{}
+print(time.perf_counter() - start)
+"""
+SPACY_ALONE = """
+import spacy
+from spacy.tokens import Doc
+from framecast.corpora.parsing.spacy_backend import find_pipeline
+from loky import ProcessPoolExecutor
+def parse(part):
+    for lang in ("en", "fr"):
+        nlp = spacy.load(find_pipeline(lang, None), exclude=["ner", "senter"])
+        lines = open(lang + ".tok", encoding="utf-8").read().split("\\n")[part::2]
+        sum(1 for _ in nlp.pipe((Doc(nlp.vocab, line.split()) for line in lines), batch_size=64))
+list(ProcessPoolExecutor(2, env={"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}).map(parse, (0, 1)))
+"""
+CONLLU_ALONE = """
+import conllu
+for name in ("en.conllu", "fr.conllu"): sum(1 for _ in conllu.parse_incr(open(name, encoding="utf-8")))
+"""
+PLAIN_ASSEMBLY = """
+import os; os.environ["OMP_NUM_THREADS"] = "1"
+from framecast.eval.experiments.plain_assembly import main
+main("en.conllu", "fr.conllu", "frames.jsonl", "forward.A3", "reverse.A3", "plain.jsonl")
+"""
+FRAMES_ALONE = """
+import json
+with open("frames.jsonl", "w") as out:
+    for line in open("en.jsonl", encoding="utf-8"):
+        print(json.dumps({"frames": json.loads(line).get("frames", [])}), file=out)
+json.dump({"framecast_decisions": 1, "kind": "corpus", "decisions": []}, open("decisions.json", "w"))
+"""
+PARSED = "bitext('en.jsonl', 'fr.conllu')"
+
+# Not timed, and done with the work directory, so that a second benchmark finds them there.
+PREPARATION = (
+    Job("", "parse en.txt --lang en -o en.conllu", None),
+    Job("", "parse fr.txt --lang fr -o fr.conllu", None),
+    Job("", "align en.conllu fr.conllu --lang fr --aligner eflomal -o forward.A3 --output-format giza "
+        "--reverse-output reverse.A3 --tokens en.tok fr.tok", None),
+    Job("", "label en.conllu -o en.jsonl", None),
+    Job("", None, FRAMES_ALONE),
+)  # fmt: skip
+PLAIN, CONLLU, SPACY = "yardstick: plain assembly", "yardstick: conllu reads", "yardstick: spaCy alone"
+MATCHING, DEFAULT, ALONE = "project, matching", "project, default", "project, 1 worker"
+FROM_TEXT, THESIS_LEXICON = "project from text", "lexicon, bd,pos"
+SCORED = "projected.jsonl projected.jsonl"
+
+# A job may read what an earlier one wrote.
+JOBS = (
+    Job("--help", "--help", None, 100),
+    Job("demo", "demo -o demo", "f.demo('demo')", 100),
+    Job("work", "work", "f.kept_work()", 100),
+    Job(PLAIN, None, PLAIN_ASSEMBLY),
+    Job(MATCHING, f"project en.jsonl fr.conllu {LINKS} --model matching --all-frames -o out.jsonl",
+        f"f.project_to_file({PARSED}, 'out.jsonl', model='matching', all_frames=True)"),
+    Job(DEFAULT, f"project en.jsonl fr.conllu {LINKS} --all-frames -o projected.jsonl",
+        f"f.project_to_file({PARSED}, 'projected.jsonl', all_frames=True)"),
+    Job(ALONE, f"project en.jsonl fr.conllu {LINKS} --all-frames --workers 1 -o out.jsonl", None),
+    Job(CONLLU, None, CONLLU_ALONE),
+    Job(THESIS_LEXICON, f"lexicon en.conllu fr.conllu {LINKS} --filters bd,pos -o thesis.tsv",
+        "f.write_lexicon(f.build_lexicon(bitext('en.conllu', 'fr.conllu'), 'bd,pos'), 'thesis.tsv')"),
+    Job("lexicon, default", f"lexicon en.jsonl fr.conllu {LINKS} -o lexicon.tsv",
+        f"f.write_lexicon(f.build_lexicon({PARSED}), 'lexicon.tsv')"),
+    Job(SPACY, None, SPACY_ALONE),
+    Job(FROM_TEXT, f"project en.tok fr.tok {LINKS} -o out.jsonl",
+        "f.project_to_file(bitext('en.tok', 'fr.tok'), 'out.jsonl')"),
+    Job("parse", "parse en.txt --lang en -o out.conllu", "f.write(f.Corpus('en.txt').sentences(), 'out.conllu')"),
+    Job("label", "label en.conllu -o out.jsonl", "f.label_to_file(f.Corpus('en.conllu'), 'out.jsonl')"),
+    Job("align, eflomal", "align en.tok fr.tok --tokenized --aligner eflomal -o out.links",
+        "f.write_links(f.Bitext('en.tok', 'fr.tok', tokenized=True, aligner='eflomal'), 'out.links')"),
+    Job("align, neural", "align en.tok fr.tok --tokenized -o out.links",
+        "f.write_links(f.Bitext('en.tok', 'fr.tok', tokenized=True), 'out.links')", 100),
+    Job("check", f"check en.tok fr.tok {LINKS}", "f.check(bitext('en.tok', 'fr.tok'))"),
+    Job("convert", "convert projected.jsonl -o out.salsa.xml", "f.convert('projected.jsonl', 'out.salsa.xml')"),
+    Job("sample", f"sample en.jsonl fr.conllu {LINKS} --size 30 -o sample.jsonl", f"f.draw_sample({PARSED}, 30)"),
+    Job("review", "review en.jsonl projected.jsonl -o out.html",
+        "f.write_review('en.jsonl', 'projected.jsonl', 'out.html')"),
+    Job("apply", "apply decisions.json projected.jsonl -o out.jsonl",
+        "f.apply_decisions('decisions.json', 'projected.jsonl', 'out.jsonl')"),
+    Job("sheet", "sheet lexicon.tsv -o sheet.tsv", "f.write_sheet('lexicon.tsv', 'sheet.tsv')"),
+    Job("decide", "decide lexicon.tsv", "f.decide('lexicon.tsv')"),
+    Job("induce", "induce en.conllu -o induced.tsv", "f.induce('en.conllu').write('induced.tsv')"),
+    Job("paraphrases", f"paraphrases en.jsonl projected.jsonl {LINKS} -o paraphrases.tsv",
+        "f.find_paraphrases(bitext('en.jsonl', 'projected.jsonl'))"),
+    *(Job(f"eval {name}", f"eval {name} {SCORED}", f"f.evaluate_{name}(*{SCORED.split()})")
+      for name in ("roles", "frames", "parallelism", "agreement")),
+    Job("eval links", "eval links forward.A3 forward.A3", "f.evaluate_links('forward.A3', 'forward.A3')"),
+    Job("eval lexicon", "eval lexicon lexicon.tsv gold.tsv", "f.evaluate_lexicon('lexicon.tsv', 'gold.tsv')"),
+    Job("eval clusters", "eval clusters induced.tsv en.jsonl", "f.evaluate_clusters('induced.tsv', 'en.jsonl')"),
+    Job("eval grid", f"eval grid en.jsonl projected.jsonl {LINKS}",
+        "f.evaluate_grid(bitext('en.jsonl', 'projected.jsonl'))", 100),
+    Job("train", "train projected.jsonl --lang fr -o labeller", "f.train('projected.jsonl', 'labeller', lang='fr')"),
+    Job("bootstrap", f"bootstrap en.jsonl fr.conllu {LINKS} --rounds 1 -o cycle",
+        f"f.bootstrap({PARSED}, 'cycle', rounds=1)"),
+)  # fmt: skip
+
+# The aim, and the two jobs whose times are divided.
+RATIOS = (
+    ("speed of matching, over the plain assembly's", PLAIN, MATCHING),
+    ("speed of the default model, over the plain assembly's", PLAIN, DEFAULT),
+    ("time from text, over spaCy's alone", FROM_TEXT, SPACY),
+    ("speed of the lexicon, over conllu's reading", CONLLU, THESIS_LEXICON),
+    ("speed of all workers, over one's", ALONE, DEFAULT),
+)
