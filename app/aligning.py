@@ -31,7 +31,7 @@ def aligner_for(bitext: "Bitext") -> Aligner:
 
 
 def _neural(bitext: "Bitext") -> Aligner:
-    require_extra("neural", "torch", "transformers")
+    require_extra("neural", "torch", "transformers", purpose="aligning a bitext without --links")
     from loky import cpu_count
 
     from framecast.alignment import checkpoints, devices

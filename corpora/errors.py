@@ -43,7 +43,7 @@ def check_choice(what: str, value: str, choices: Collection[str]) -> None:
         raise FramecastError(f"unknown {what} {value!r}; choose from {', '.join(choices)}")
 
 
-def require_extra(extra: str, *modules: str) -> None:
+def require_extra(extra: str, *modules: str, purpose: str = "this") -> None:
     """Fail before any work starts if an optional dependency is missing."""
     if any(importlib.util.find_spec(module) is None for module in modules):
-        raise FramecastError(f"this needs the {extra} extra; in framecast's folder, run: pip install '.[{extra}]'")
+        raise FramecastError(f"{purpose} needs the {extra} extra; in framecast's folder, run: pip install '.[{extra}]'")

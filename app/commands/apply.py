@@ -6,7 +6,7 @@ from framecast.commands import _options
 from framecast.commands._printing import print_summary
 
 
-@click.command("apply")
+@click.command("apply", short_help="Apply the decisions that were made on a review page.")
 @click.argument("decisions", nargs=-1, required=True)
 @click.argument("file")
 @_options.output("The corrected corpus or lexicon.", required=False)

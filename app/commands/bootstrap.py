@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from framecast.inputs import Bitext
 
 
-@click.command("bootstrap")
+@click.command("bootstrap", short_help="Train a labeller for the target language, in rounds.")
 @click.option("-o", "--output", required=True, metavar="DIR",
               help="The folder for the lexicon, the corpus, the paraphrases and the labeller.")  # fmt: skip
 @click.option("--rounds", type=click.IntRange(1), default=3, show_default=True, help="The most rounds to run.")

@@ -6,7 +6,7 @@ from framecast.commands import _options
 from framecast.commands._printing import print_summary
 
 
-@click.command("convert")
+@click.command("convert", short_help="Write a corpus or a bitext in another format.")
 @click.argument("source", metavar="IN")
 @click.argument("target", required=False)
 @click.option("-o", "--output", "outputs", required=True, multiple=True, metavar="FILE",

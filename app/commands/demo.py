@@ -21,7 +21,7 @@ def _bracketed(sentence: "Sentence", role_names: list[str]) -> str:
     return " ".join(words)
 
 
-@click.command("demo")
+@click.command("demo", short_help="Project a bundled sample, and score it.")
 @click.option("-o", "--output", default="framecast-demo", show_default=True, metavar="DIR", help="Folder to write to.")
 def command(output: str) -> None:
     """Project a bundled sample onto German and French, and score it."""

@@ -14,7 +14,7 @@ hold_out_option = click.option("--hold-out", multiple=True, metavar="FILE",
                                help="Skip the pairs with a sentence of this corpus, in either language.")  # fmt: skip
 
 
-@click.command("paraphrases")
+@click.command("paraphrases", short_help="Find the translations that change a frame.")
 @_options.output("The table of paraphrases, such as paraphrases.tsv.")
 @click.option("--frame", metavar="NAME", help="The frame to find paraphrases of.  [default: every frame]")
 @click.option("--roles", metavar="A,B", help="The relevant roles (A/B for either); fewer give lossy paraphrases.  "

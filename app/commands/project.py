@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from framecast.inputs import Bitext
 
 
-@click.command("project")
+@click.command("project", short_help="Project frames and roles onto a translation.")
 @_options.output("The annotated target corpus, such as de.jsonl or de.salsa.xml.")
 @_options.output_format
 @click.option("--lexicon", metavar="FILE", help="A frame lexicon of the target language, to judge frames by.")

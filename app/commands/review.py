@@ -6,7 +6,7 @@ from framecast.commands import _options
 from framecast.commands._printing import print_summary
 
 
-@click.command("review")
+@click.command("review", short_help="Write a page on which to see and correct results.")
 @click.argument("files", nargs=-1, required=True, metavar="[SOURCE] FILE")
 @_options.output("The page, such as review.html.")
 @click.option("--gold", metavar="FILE", help="Show the differences from this annotation.")

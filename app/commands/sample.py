@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from framecast.inputs import Bitext
 
 
-@click.command("sample")
+@click.command("sample", short_help="Draw sentences for gold annotation.")
 @_options.output("The target sentences to annotate, such as sample.de.jsonl.")
 @click.option("--source-output", metavar="FILE", help="Their source sentences, to annotate those too.")
 @click.option("--size", type=click.IntRange(1), default=1140, show_default=True, help="Sentences to draw.")

@@ -6,7 +6,7 @@ from framecast.commands import _options
 from framecast.commands._printing import print_summary
 
 
-@click.command("train")
+@click.command("train", short_help="Train a frame and role labeller.")
 @click.argument("corpora", nargs=-1, metavar="[CORPUS]...")
 @click.option("-o", "--output", required=True, metavar="DIR", help="The folder for the labeller.")
 @_options.language("en")

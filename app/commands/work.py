@@ -3,7 +3,7 @@ import click
 from framecast.commands._printing import print_table
 
 
-@click.command("work")
+@click.command("work", short_help="Show or clear what is kept for reuse.")
 @click.option("--work-dir", metavar="DIR", help="The work directory.  [default: in your cache folder]")
 @click.option("--clear", is_flag=True, help="Delete them; they are computed again when needed.")
 def command(work_dir: str | None, clear: bool) -> None:

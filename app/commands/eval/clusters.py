@@ -8,7 +8,7 @@ from framecast.commands._printing import print_json, print_table
 _COLUMNS = ("purity", "collocation", "F1", "arguments")
 
 
-@click.command("clusters")
+@click.command("clusters", short_help="Score induced roles against gold.")
 @click.argument("system")
 @click.argument("gold", nargs=-1, required=True)
 @click.option("--compare", metavar="FILE", help="Another system's table, such as the baseline's, for a sign test.")

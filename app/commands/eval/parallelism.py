@@ -5,7 +5,7 @@ from framecast.commands._printing import print_json
 from framecast.commands.eval._results import print_results
 
 
-@click.command("parallelism")
+@click.command("parallelism", short_help="Measure how alike the gold of two languages is.")
 @click.argument("source")
 @click.argument("target")
 @_options.encoding
