@@ -78,9 +78,8 @@ def evaluate_roles(
     # Ours and the other system's, end to end and under the thesis's condition.
     whole, parallel = ([RoleCounts(by_head) for _ in range(1 + (compare is not None))] for _ in range(2))
     bands: dict[str, list[Match]] = {} if automatic_source is None else {"0": [], "1": [], "2+": []}
-    for right, origin, labelled, *systems in with_partners(
-        wanted, (source, automatic_source, system, compare), encoding
-    ):
+    texts = source, automatic_source, system, compare
+    for right, origin, labelled, *systems in with_partners(wanted, texts, encoding):
         for proposed, all_frames, shared_frames in zip(systems, whole, parallel, strict=False):
             all_frames.add(proposed, right)
             if origin:

@@ -1,12 +1,11 @@
 """The two decisions as arrays: which frame a word evokes, and which span fills each role of a frame."""
 
 from collections.abc import Sequence
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from framecast.corpora import spooling
 from framecast.corpora.bits import mask_of
 from framecast.corpora.model import Span
 from framecast.labelling import features
@@ -18,7 +17,6 @@ from framecast.labelling.spans import Candidates, Tree
 from framecast.labelling.words import Ints, Words, code, hashed
 
 Mask = NDArray[np.bool_]
-Rows = TypeVar("Rows", bound=tuple)
 TEXT, EXAMPLE = 1, 2  # the genres: a lexicographer's examples show neither how common a sense is nor where none fits
 _IMPOSSIBLE = np.float32(-1e4)
 
@@ -133,36 +131,6 @@ class RoleCases(NamedTuple):
         labels = catalogue.role_features[roles] * real_roles[..., None]
         batch = Batch(_rows(self.predicates, cases), _rows(self.spans, rows, real), labels)
         return batch, real[:, :, None] & real_roles[:, None, :]
-
-
-def concatenated(parts: Sequence[Rows]) -> Rows:
-    """One named tuple of arrays from several."""
-    columns = zip(*parts, strict=True)
-    return type(parts[0])(*(concatenated(c) if isinstance(c[0], tuple) else np.concatenate(c) for c in columns))
-
-
-class Gathering(Generic[Rows]):
-    """Like `concatenated`, for parts that come one by one. Their matrices go to disk, and can then only be indexed."""
-
-    def __init__(self) -> None:
-        self._columns: list[Any] = []
-
-    def add(self, part: Rows) -> None:
-        if not self._columns:
-            self._kind = type(part)
-            self._columns = [
-                Gathering() if isinstance(c, tuple) else [] if c.ndim == 1 else spooling.Matrix(c) for c in part
-            ]
-        for gathered, column in zip(self._columns, part, strict=True):
-            (gathered.add if isinstance(gathered, Gathering) else gathered.append)(column)
-
-    def whole(self) -> Rows:
-        return self._kind(
-            *(
-                c.whole() if isinstance(c, Gathering) else np.concatenate(c) if isinstance(c, list) else c
-                for c in self._columns
-            )
-        )
 
 
 def frame_chances(scores: Floats, real: Mask) -> Floats:

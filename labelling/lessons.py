@@ -15,11 +15,11 @@ from framecast.labelling.cases import (
     FrameCases,
     Predicate,
     RoleCases,
-    concatenated,
     options_of,
     predicate_of,
 )
 from framecast.labelling.catalogue import Catalogue
+from framecast.labelling.gathering import concatenated
 from framecast.labelling.ranker import Floats
 from framecast.labelling.senses import Senses
 from framecast.labelling.spans import Tree

@@ -13,9 +13,10 @@ from framecast.corpora.framenet import Inventory, Unit, british
 from framecast.corpora.languages import Profile
 from framecast.corpora.model import Sentence
 from framecast.corpora.validation import unusable
-from framecast.labelling.cases import EXAMPLE, TEXT, Gathering, frame_chances, role_chances
+from framecast.labelling.cases import EXAMPLE, TEXT, frame_chances, role_chances
 from framecast.labelling.catalogue import Catalogue
 from framecast.labelling.features import SPAN_VECTORS, TARGET_VECTORS
+from framecast.labelling.gathering import Gathering
 from framecast.labelling.lessons import FrameLessons, RoleLessons, frame_lessons, genre_of, role_lessons
 from framecast.labelling.model import Model
 from framecast.labelling.ranker import Batch, Features, Floats, Ranker, Shape, Table, batches, padded, starts_of
@@ -193,8 +194,8 @@ def fit(
     for start in range(0, len(order), _SENTENCES_AT_ONCE):
         trees = [Tree(sentences[index], spelling) for index in order[start : start + _SENTENCES_AT_ONCE]]
         words = Words(trees, vectors)
-        for_frames.add(frame_lessons(trees, words, senses, catalogue, in_text))
-        for_roles.add(role_lessons(trees, words, catalogue))
+        for_frames.append(frame_lessons(trees, words, senses, catalogue, in_text))
+        for_roles.append(role_lessons(trees, words, catalogue))
     trainer = _Trainer(vectors, epochs, random, progress)
     frame_ranker = trainer.frames(for_frames.whole(), FRAMES)
     role_ranker = trainer.roles(for_roles.whole(), catalogue, ROLES)

@@ -74,17 +74,17 @@ class Observer:
         found = Meetings(pairs=len(pairs))
         usable = [p for p in pairs if p.source.frames and p.target.frames and p.links and not p.skipped]
         for start in range(0, len(usable), _PAIRS_AT_ONCE):
-            linked = [LinkedPair(pair, self.profile) for pair in usable[start : start + _PAIRS_AT_ONCE]]
-            watched = [(pair, frames, _Similarity(pair)) for pair in linked if (frames := self._watched(pair))]
-            for (pair, frames, similarity), values in zip(
-                watched, similarities([each.comparison for *_, each in watched]), strict=True
-            ):
-                similarity.values = values.tolist()
-                for meeting, shown in self._meetings(pair, frames, similarity):
-                    found.add_instance(
-                        meeting, Example(pair.source.sentence.tokens, shown[0], pair.target.sentence.tokens, shown[1])
-                    )
+            self._observe([LinkedPair(pair, self.profile) for pair in usable[start : start + _PAIRS_AT_ONCE]], found)
         return found
+
+    def _observe(self, pairs: list[LinkedPair], found: Meetings) -> None:
+        watched = [(pair, frames, _Similarity(pair)) for pair in pairs if (frames := self._watched(pair))]
+        values = similarities([similarity.comparison for _, _, similarity in watched])
+        for (pair, frames, similarity), matrix in zip(watched, values, strict=True):
+            similarity.values = matrix.tolist()
+            source, target = pair.source.sentence.tokens, pair.target.sentence.tokens
+            for meeting, (ours, theirs) in self._meetings(pair, frames, similarity):
+                found.add_instance(meeting, Example(source, ours, target, theirs))
 
     def _watched(self, pair: LinkedPair) -> list[tuple[Frame, Frame]]:
         names = self.frames

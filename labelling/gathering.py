@@ -1,0 +1,42 @@
+"""Joins named tuples of arrays."""
+
+from collections.abc import Sequence
+from typing import Any, Generic, TypeVar
+
+import numpy as np
+
+from framecast.corpora.spooling import Matrix
+
+Rows = TypeVar("Rows", bound=tuple)
+
+
+def concatenated(parts: Sequence[Rows]) -> Rows:
+    """One named tuple of arrays from several."""
+    columns = zip(*parts, strict=True)
+    return type(parts[0])(*(concatenated(c) if isinstance(c[0], tuple) else np.concatenate(c) for c in columns))
+
+
+class Gathering(Generic[Rows]):
+    """Like `concatenated`, for parts that come one by one. Their matrices go to disk, and can then only be indexed."""
+
+    def __init__(self) -> None:
+        self._columns: list[Any] = []
+
+    def append(self, part: Rows) -> None:
+        if not self._columns:
+            self._kind, self._columns = type(part), list(map(_place_for, part))
+        for gathered, column in zip(self._columns, part, strict=True):
+            gathered.append(column)
+
+    def whole(self) -> Rows:
+        return self._kind(*map(_whole, self._columns))
+
+
+def _place_for(column: Any) -> Any:
+    return Gathering() if isinstance(column, tuple) else Matrix(column) if column.ndim == 2 else []
+
+
+def _whole(gathered: Any) -> Any:
+    if isinstance(gathered, Gathering):
+        return gathered.whole()
+    return gathered if isinstance(gathered, Matrix) else np.concatenate(gathered)
