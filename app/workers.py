@@ -3,6 +3,8 @@
 import gc
 import os
 import pickle
+import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future
@@ -21,7 +23,9 @@ Result = TypeVar("Result")
 _WORKER_MEMORY = 3 << 30
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "BLIS_NUM_THREADS"), "1")
 _WAITING = 3  # shards for each worker: enough to keep all busy, and no more in memory
-_IDLE_SECONDS = 60  # also ends the workers of a parent that was killed
+# loky takes growth after the first shard for a leak, but a worker loads its models only when a shard needs them.
+_NO_RESTARTS = {"LOKY_MAX_MEMORY_LEAK_SIZE": "1e15"}
+_IDLE_SECONDS = 60
 
 
 def default_workers() -> int:
@@ -81,7 +85,9 @@ def without_collection() -> Iterator[None]:
 def _processes(workers: int) -> Iterator[tuple[Any, Callable[[], int]]]:
     from loky import ProcessPoolExecutor
 
-    executor = ProcessPoolExecutor(workers, timeout=_IDLE_SECONDS, env=_ONE_THREAD)
+    executor = ProcessPoolExecutor(
+        workers, timeout=_IDLE_SECONDS, env=_ONE_THREAD | _NO_RESTARTS, initializer=_end_with, initargs=(os.getpid(),)
+    )
     try:
         yield executor, lambda: workers
     except BrokenExecutor:
@@ -90,6 +96,18 @@ def _processes(workers: int) -> Iterator[tuple[Any, Callable[[], int]]]:
         ) from None
     finally:
         executor.shutdown(kill_workers=True)
+
+
+def _end_with(parent: int) -> None:
+    """The worker of a killed parent would wait for ever to hand in its result."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(1)
+        os._exit(1)
+
+    if os.name == "posix":  # elsewhere the parent's number does not change
+        threading.Thread(target=watch, daemon=True).start()
 
 
 @contextmanager

@@ -92,6 +92,27 @@ def test_a_killed_command_leaves_no_output_and_runs_again_to_the_same_bytes(tmp_
     assert [path.read_bytes() for path in folder.iterdir()] == [(tmp_path / "unbroken.jsonl").read_bytes()]
 
 
+def test_workers_end_with_a_killed_parent():
+    program = """
+import os, signal, time
+from framecast.workers import run
+for _ in run(lambda shard: time.sleep(600 * (shard > 0)), range(4), workers=2):
+    os.kill(os.getpid(), signal.SIGKILL)
+"""
+    # The output's pipe closes only once the workers, which share it, are gone.
+    assert subprocess.run([sys.executable, "-c", program], capture_output=True, timeout=120).returncode == -9
+
+
+def test_a_worker_that_loads_a_model_late_is_not_restarted(recwarn):
+    def grow(shard):
+        sys.model = b"x" * (400_000_000 * (shard > 1))
+        time.sleep(0.6)
+        return os.getpid()
+
+    assert len(set(run(grow, range(10), workers=2))) <= 2
+    assert not recwarn
+
+
 def test_unequal_lengths_are_found_before_the_first_result(large, file):
     links = file("links", (large / "en-de.links").read_text() + "0-0\n")
     for workers in (1, 2):
