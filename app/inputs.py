@@ -1,14 +1,11 @@
 """`Corpus` and `Bitext`: what every function of the API takes. Each uses what it is given and computes the rest."""
 
-import sys
 from collections import Counter
 from collections.abc import Callable, Container, Iterator
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property, partial
 from itertools import chain, islice
 from typing import Any, TypeVar
-
-from tqdm import tqdm
 
 from framecast import aligning, labels, workers
 from framecast.corpora.bitext import SAMPLE_SIZE, BitextReader, LinkFile, links_with_text
@@ -20,6 +17,7 @@ from framecast.corpora.parsing import Parser
 from framecast.corpora.reading import Reader, Text
 from framecast.corpora.releases import open_release
 from framecast.passes import SHARD_SIZE, Aligner, BitextPass, Completion, CorpusPass, lacks_frames
+from framecast.progress import progress_bar
 from framecast.store import Store, work_folder
 
 Result = TypeVar("Result")
@@ -52,9 +50,7 @@ class _Input:
              total: Callable[[], int | None], unit: str) -> Iterator[Result]:  # fmt: skip
         self.counts = counts = Counter({unit: 0, **self._left_out()})
         shards = enumerate(iter(lambda: list(islice(rows, SHARD_SIZE)), []))
-        in_log = not sys.stderr.isatty()
-        pause = 30 if in_log else 1
-        with tqdm(unit=f" {unit}", disable=not self.progress, delay=pause, mininterval=pause, leave=in_log) as bar:
+        with progress_bar(unit=f" {unit}", shown=self.progress) as bar:
 
             def count() -> None:
                 bar.total = total()

@@ -6,8 +6,6 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from tqdm import tqdm
-
 from framecast.corpora.errors import FramecastError
 from framecast.corpora.files import PathLike, check_output, is_path
 from framecast.corpora.framenet import Inventory, Unit, framenet_folder, load_inventory
@@ -22,6 +20,7 @@ from framecast.labelling.training import fit
 from framecast.labelling.vectors import Vectors
 from framecast.labels import model_path, save_labeller
 from framecast.output import tally
+from framecast.progress import progress_bar
 from framecast.word_vectors import load_vocabulary
 
 
@@ -73,9 +72,7 @@ def train_labeller(
         vectors=vectors if isinstance(vectors, Vectors) else _vectors(sentences, lang, vectors),
         epochs=epochs,
         seed=seed,
-        progress=lambda steps, name: tqdm(
-            steps, f"Learning {name}", disable=not progress, delay=2, mininterval=2, leave=False
-        ),
+        progress=lambda steps, name: progress_bar(steps, f"Learning {name}", shown=progress),
     )
 
 
