@@ -1,20 +1,23 @@
 """The paraphrases of one frame beside table 8.5, and what projection through paraphrases adds.
 
-FOLDER is what the bootstrap experiment left. --sheet writes a shuffled sample of frames that were projected plainly
-and through paraphrases, without saying which; --judged scores it once its `frame_ok` and `roles_ok` are filled in.
+FOLDER is what `bootstrap` left. The part `projection` projects through its paraphrases, and `corpus` takes its corpus
+as it is. For those, --sheet writes a shuffled sample of frames that were projected plainly and through paraphrases,
+without saying which; --judged scores it once its `frame_ok` and `roles_ok` are filled in.
 """
 
 import random
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from pathlib import Path
 
 import click
 
-from framecast.bootstrapping import LEXICON, PARAPHRASES
+from framecast.bootstrapping import CORPUS, LEXICON, PARAPHRASES
 from framecast.commands._printing import print_table
 from framecast.commands.paraphrases import print_coverage
 from framecast.corpora.files import InputFile
 from framecast.corpora.model import Frame, Sentence
+from framecast.corpora.reading import read
 from framecast.corpora.tables import read_table, write_table
 from framecast.eval.experiments.bootstrap import europarl
 from framecast.eval.experiments.role_data import TARGETS
@@ -42,17 +45,22 @@ def table_8_5(bitext: Bitext, folder: Path) -> None:
     print_table(("embedding frame", "cause", "embedding role", "instances", "in the target", "direct"), rows)
 
 
-def projected(bitext: Bitext, folder: Path) -> Samples:
+def sampled(sentences: Iterable[Sentence]) -> Samples:
     frames: Samples = {"plain": [], "paraphrase": []}
-    counts = Counter[str]()
-    for sentence in project(bitext, lexicon=folder / LEXICON, paraphrases=folder / PARAPHRASES):
-        counts["source frames through a paraphrase"] += sum(d.reason == PARAPHRASED for d in sentence.dropped)
+    paraphrased = 0
+    for sentence in sentences:
+        paraphrased += sum(dropped.reason == PARAPHRASED for dropped in sentence.dropped)
         for frame in sentence.frames or ():
             frames["paraphrase" if "paraphrase_of" in frame.extra else "plain"].append((sentence, frame))
-    counts.update({f"{kind} frames": len(found) for kind, found in frames.items()})
-    counts["frames without paraphrases"] = sum(len(s.frames or ()) for s in project(bitext, lexicon=folder / LEXICON))
-    print_table(("projected", "count"), counts.items())
+    counts = [(f"{kind} frames", len(found)) for kind, found in frames.items()]
+    print_table(("projected", "count"), [("source frames through a paraphrase", paraphrased), *counts])
     return {kind: random.Random(0).sample(found, min(SAMPLE, len(found))) for kind, found in frames.items()}
+
+
+def projected(bitext: Bitext, folder: Path) -> Samples:
+    plain = sum(len(sentence.frames or ()) for sentence in project(bitext, lexicon=folder / LEXICON))
+    click.echo(f"{plain:,} frames without paraphrases")
+    return sampled(project(bitext, lexicon=folder / LEXICON, paraphrases=folder / PARAPHRASES))
 
 
 def key_of(sentence: Sentence, frame: Frame) -> str:
@@ -84,20 +92,21 @@ def score_sheet(samples: Samples, path: Path) -> None:
 @click.argument("folder", type=Path)
 @click.option("--lang", type=click.Choice(TARGETS), default="de", show_default=True)
 @click.option("--large", type=int, metavar="PAIRS", help="As in the bootstrap experiment.")
-@click.option("--projection/--no-projection", default=True, help="Whether to go on after the table.")
+@click.option("--part", type=click.Choice(["table", "projection", "corpus"]), default="table", show_default=True)
 @click.option("--sheet", type=Path)
 @click.option("--judged", type=Path)
 @click.option("--workers", type=int)
-def main(data: Path, folder: Path, lang: str, large: int | None, projection: bool, sheet: Path | None,
-         judged: Path | None, workers: int | None) -> None:  # fmt: skip
+def main(data: Path, folder: Path, lang: str, large: int | None, part: str, sheet: Path | None, judged: Path | None,
+         workers: int | None) -> None:  # fmt: skip
     bitext = europarl(data, "fr" if large else lang, large, workers=workers)
-    table_8_5(bitext, folder)
-    if projection:
-        samples = projected(bitext, folder)
-        if sheet:
-            write_sheet(samples, sheet)
-        if judged:
-            score_sheet(samples, judged)
+    if part == "table":
+        table_8_5(bitext, folder)
+        return
+    samples = projected(bitext, folder) if part == "projection" else sampled(read(folder / CORPUS))
+    if sheet:
+        write_sheet(samples, sheet)
+    if judged:
+        score_sheet(samples, judged)
 
 
 if __name__ == "__main__":
