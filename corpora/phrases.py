@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from framecast.corpora.bits import hull, mask_of, mask_where, single_words
 from framecast.corpora.model import ROOT, Sentence, is_word
-from framecast.corpora.schemes import F
+from framecast.corpora.schemes import SUBJECTS, F
 from framecast.corpora.syntax import Syntax
 
 
@@ -25,7 +25,6 @@ _OUTSIDE_PREDICATE = (F.SUBJECT, F.PASSIVE_SUBJECT, F.MARKER, F.ADPOSITION)
 _AUXILIARIES = (F.AUXILIARY, F.PASSIVE_AUXILIARY, F.COPULA)
 _TRAILING = (F.RELATIVE, F.OBLIQUE, F.APPOSITION, F.COMPLEMENT, F.POSSESSOR, F.ADVERBIAL_CLAUSE)
 _TELLING = frozenset({F.CONJUNCT, F.COORDINATOR, *_OUTSIDE_PREDICATE, *_AUXILIARIES, *_TRAILING})
-_SUBJECTS = frozenset({F.SUBJECT, F.PASSIVE_SUBJECT})
 _IN_CHUNK = (F.DETERMINER, F.ATTRIBUTE, F.COMPOUND, F.ADPOSITION, F.POSSESSOR, F.NEGATION, F.PARTICLE, F.MARKER,
              *_AUXILIARIES)  # fmt: skip
 
@@ -135,7 +134,7 @@ def _dependency_arguments(syntax: Syntax, head: int) -> list[int]:
     while head != ROOT and not has_subject:
         for child in syntax.children[head]:
             found.append(syntax.wholes[child])
-            has_subject = has_subject or syntax.functions[child] in _SUBJECTS
+            has_subject = has_subject or syntax.functions[child] in SUBJECTS
         found.append(1 << head)
         head = syntax.heads[head]
     return found

@@ -44,6 +44,8 @@ if TYPE_CHECKING:
 else:  # Python 3.11 takes four times as long to find a member on an enum, and the loops over trees do little else
     F = type("F", (), dict(Function.__members__))
 
+SUBJECTS = frozenset({F.SUBJECT, F.PASSIVE_SUBJECT})
+
 
 class Promotion(NamedTuple):
     """A function word that heads a content word in this scheme, and what it is to that word."""

@@ -5,7 +5,7 @@ from functools import cached_property
 from framecast.corpora.bits import hull, mask_where
 from framecast.corpora.model import ROOT, Sentence, is_word
 from framecast.corpora.phrases import Kind, phrases_of, trimmed
-from framecast.corpora.schemes import F
+from framecast.corpora.schemes import SUBJECTS, F
 from framecast.corpora.syntax import Syntax
 from framecast.labelling.spelling import Spelling
 
@@ -34,7 +34,6 @@ _SHARED = frozenset({F.SUBJECT, F.PASSIVE_SUBJECT, F.OBJECT, F.INDIRECT_OBJECT, 
 _MISATTACHED = frozenset({F.OBLIQUE, F.ADVERBIAL_CLAUSE, F.RELATIVE, F.SUBJECT, F.PASSIVE_SUBJECT})
 _OUTER = frozenset({F.ADPOSITION, F.MARKER, F.COORDINATOR, F.CONJUNCT})
 _AFTERTHOUGHTS = frozenset({F.RELATIVE, F.APPOSITION, F.ADVERBIAL_CLAUSE, F.OBLIQUE, F.CONJUNCT, F.COMPLEMENT})
-_SUBJECTS = frozenset({F.SUBJECT, F.PASSIVE_SUBJECT})
 _PRONOUNS = frozenset({"PRON", "DET", "SCONJ"})
 
 Candidates = dict[int, tuple[int, int, int, int]]
@@ -91,7 +90,7 @@ class Tree:
             if level <= 2 or functions[below] is F.RELATIVE:
                 for mask, piece in self._pieces(node, branch, level):
                     add(trimmed(mask & ~target if piece != Piece.PHRASE else mask, solid), (node, level, 0, piece))
-            clauses += not _SUBJECTS.isdisjoint(map(functions.__getitem__, children[node]))
+            clauses += not SUBJECTS.isdisjoint(map(functions.__getitem__, children[node]))
             node, below, branch = syntax.heads[node], node, syntax.yields[node] | target
             if node == ROOT or clauses > 1:
                 break

@@ -1,15 +1,16 @@
 """The few target spans that are worth scoring for a role: phrases, and spans that a parse error would hide."""
 
+from collections.abc import Iterable
 from functools import lru_cache
-from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from framecast.alignment.arrays import Array, Integers, Owners, at, padded
-from framecast.corpora.bits import first, hull, last, matrices_of
-from framecast.corpora.phrases import Kind, phrases_of
+from framecast.corpora.bits import hull, last, matrices_of
+from framecast.corpora.model import ROOT
+from framecast.corpora.phrases import Kind, phrases_of, trimmed
 from framecast.projection.batches import EDGE, PUNCTUATION, Sides
 from framecast.projection.sides import DEPENDENT, GOVERNOR, PATHS, UNDERSTOOD_SUBJECT, Side
 
@@ -27,6 +28,7 @@ _NEAR[[DEPENDENT, UNDERSTOOD_SUBJECT, GOVERNOR]] = 0.7, 0.7, 0.3
 _IMPOSSIBLE = np.float32(-1e6)
 _STEPS = 4096  # scores are compared to this fraction, so that rounding errors break no tie
 _COLUMN_BITS = 18  # enough for the runs of the longest sentence
+_runs = lru_cache(64)(np.triu_indices)  # for a length, the first and the last word of each run
 
 Kinds = dict[int, int]
 """By mask."""
@@ -39,30 +41,29 @@ class Phrases:
         self.side = side
         self.kinds: Kinds = {}
         self.heads: list[int] = []
-        syntax, words = side.syntax, side.words
-        for head in syntax.order if syntax else ():
-            assert syntax is not None
-            if not syntax.children[head]:
-                self._add(1 << head & words, Kind.WHOLE, head)
-                continue
-            for mask, kind in phrases_of(syntax, head):
-                self._add(mask & hull(mask & words), kind, head)
-            self._add(1 << head & words, Kind.WORD, head)
+        if syntax := side.syntax:
+            found = []
+            for head in syntax.order:
+                if syntax.children[head]:
+                    found += [(mask, kind, head) for mask, kind in phrases_of(syntax, head)]
+                found.append((1 << head, Kind.WORD if syntax.children[head] else Kind.WHOLE, head))
+            self._add(found)
 
-    def _add(self, mask: int, kind: int, head: int) -> None:
-        if mask and mask not in self.kinds:
-            self.kinds[mask] = kind
-            self.heads.append(head)
+    def _add(self, phrases: Iterable[tuple[int, int, int]]) -> None:
+        kinds, words, others = self.kinds, self.side.words, ~self.side.words
+        for mask, kind, head in phrases:
+            if mask & others:
+                mask = trimmed(mask, words)
+            if mask and mask not in kinds:
+                kinds[mask] = kind
+                self.heads.append(head)
 
-    def add_rests(self, predicate: int) -> None:
-        """What a participle modifies, or the clause around *in my view*."""
+    def add_rests(self, branch: int) -> None:
+        """For a predicate: what a participle modifies, or the clause around *in my view*."""
         syntax = self.side.syntax
-        if syntax:
-            branch = predicate
-            for head, _ in zip(syntax.ancestors(predicate), range(2), strict=False):
-                for mask, _ in phrases_of(syntax, head)[:2]:
-                    mask &= ~syntax.yields[branch]
-                    self._add(mask & hull(mask & self.side.words), REST, head)
+        for _ in range(2):
+            if syntax and (head := syntax.heads[branch]) != ROOT:
+                self._add([(mask & ~syntax.yields[branch], REST, head) for mask, _ in phrases_of(syntax, head)[:2]])
                 branch = head
 
     def boundaries(self) -> tuple[int, int]:
@@ -85,18 +86,21 @@ class Wishes(NamedTuple):
 
 def choose(phrases: list[Phrases], boundaries: Array, targets: Sides, owners: Owners, wishes: Wishes) -> list[Kinds]:
     """For each role, up to `SLOTS` masks. `boundaries` are starts and ends × pairs × words."""
-    wishes = wishes._replace(gain=wishes.gain + _IMPOSSIBLE / 1000 * wishes.barred)
-    masks, runs = [list(each.kinds) for each in phrases], _runs(targets.width)[2]
-    best = _best_phrases(phrases, masks, owners, wishes), _best_runs(boundaries, targets, owners, wishes)
+    # In double precision, so that the penalties before a span cancel.
+    sums = np.cumsum(np.pad(wishes.gain.astype(float) + _IMPOSSIBLE * wishes.barred, ((0, 0), (1, 0))), axis=1)
+    masks = [list(each.kinds) for each in phrases]
+    starts, ends = (words.tolist() for words in _runs(targets.width - 1))
+    best = _best_phrases(phrases, masks, owners, wishes), _best_runs(boundaries, targets, owners, sums)
     chosen = []
-    for pair, best_phrases, best_runs, gains in zip(owners.pairs.tolist(), *best, wishes.gain.tolist(), strict=True):
+    for pair, best_phrases, best_runs, before in zip(owners.pairs.tolist(), *best, sums.tolist(), strict=True):
         kinds, own = phrases[pair].kinds, masks[pair]
-        found = {own[index]: kinds[own[index]] for index in best_phrases}
-        for index in best_runs:
-            found[runs[index]] = kinds.get(runs[index], RUN)
+        found = {mask: kinds[mask] for mask in map(own.__getitem__, best_phrases)}
+        for run in best_runs:
+            mask = (2 << ends[run]) - (1 << starts[run])
+            found[mask] = kinds.get(mask, RUN)
             if len(found) == PHRASES + RUNS:
                 break
-        _add_joined(found, gains)
+        _add_joined(found, before)
         chosen.append(found)
     return chosen
 
@@ -112,24 +116,16 @@ def _best_phrases(phrases: list[Phrases], masks: list[list[int]], owners: Owners
     return _best(_costs(scores + _IMPOSSIBLE * (bars + ~real[owners.pairs])), PHRASES)
 
 
-def _best_runs(boundaries: Array, targets: Sides, owners: Owners, wishes: Wishes) -> list[list[int]]:
+def _best_runs(boundaries: Array, targets: Sides, owners: Owners, sums: NDArray[np.float64]) -> list[list[int]]:
+    """`sums` are each role's gains before each word."""
     pause, blocked = np.isin(targets.word_classes, (PUNCTUATION, EDGE)), _IMPOSSIBLE * (1 - targets.is_word)
     opens = 0.3 * boundaries[0] + np.float32(0.2) * np.roll(pause, 1, axis=1) + blocked
     closes = 0.3 * boundaries[1] + np.float32(0.2) * np.roll(pause, -1, axis=1) + blocked
-    gain = wishes.gain.astype(float) + _IMPOSSIBLE * wishes.barred  # double precision: penalties before a run cancel
-    sums = np.cumsum(gain, axis=1)
-    opening, closing = _costs(gain - sums + opens[owners.pairs]), _costs(sums + closes[owners.pairs])
-    starts, ends, _ = _runs(targets.width)
+    opening, closing = _costs(opens[owners.pairs] - sums[:, :-1]), _costs(sums[:, 1:] + closes[owners.pairs])
+    starts, ends = _runs(targets.width - 1)
     costs = opening.take(starts, axis=1)
     costs += closing.take(ends, axis=1)
     return _best(costs, PHRASES + RUNS)
-
-
-@lru_cache(32)
-def _runs(width: int) -> tuple[Integers, Integers, list[int]]:
-    """The first word, the last word and the mask of every run."""
-    starts, ends = np.triu_indices(width - 1)
-    return starts, ends, [(2 << end) - (1 << start) for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
 
 
 def _costs(scores: NDArray[np.floating]) -> NDArray[np.int64]:
@@ -147,10 +143,10 @@ def _best(keys: NDArray[np.int64], count: int) -> list[list[int]]:
     return [row[:size] for row, size in zip((keys % (1 << _COLUMN_BITS)).tolist(), possible.tolist(), strict=True)]
 
 
-def _add_joined(found: Kinds, gains: list[float]) -> None:
+def _add_joined(found: Kinds, sums: list[float]) -> None:
     """The best phrase together with another piece of the role, as where a relative clause is extraposed."""
     best = next(iter(found), 0)
     reach = hull(best)
-    others = (mask for mask in found if not mask & reach and sum(gains[first(mask) : mask.bit_length()]) > 0)
-    for other in list(islice(others, JOINED)):
+    others = [m for m in found if not m & reach and sums[m.bit_length()] > sums[(m & -m).bit_length() - 1]]
+    for other in others[:JOINED]:
         found.setdefault(best | other, PIECES)

@@ -30,14 +30,15 @@ class Instance:
 
     def source_masks(self, source: Side) -> list[int]:
         """The words of each role. A role that is given only by its head stands for that word's phrase."""
-        masks = [mask_of_span(role.span) for role in self.roles]
-        for index, role in enumerate(self.roles):
+        masks = []
+        for role in self.roles:
+            masks.append(mask_of_span(role.span))
             if role.head is not None and source.syntax and role.span == (role.head,):
                 yields = source.syntax.yields
-                masks[index] = yields[role.head]
+                masks[-1] = yields[role.head]
                 for word in self.frame.target:
                     for branch in source.syntax.children[role.head]:
-                        masks[index] &= ~yields[branch] if yields[branch] >> word & 1 else -1
+                        masks[-1] &= ~yields[branch] if yields[branch] >> word & 1 else -1
         return masks
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from operator import itemgetter
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from framecast.projection.network import Network, bundled_network
 # A span raises the expected F1 if its chance of being right is above about half the F1.
 WORTHWHILE = 0.35
 _MOST_ASSIGNMENTS = 64
+_DISPLACED, _UNLIKELY = Placement(0, reason="another role has its words"), Placement(0, reason="no likely span")
 
 
 @dataclass(frozen=True)
@@ -54,14 +56,16 @@ def assign(options: Sequence[Sequence[Placement]], sources: Sequence[int]) -> li
     """The best choice of at most one option for each role. Roles overlap only if they do in the source."""
     partial: list[tuple[float, list[Placement]]] = [(0.0, [])]
     for choices, source in zip(options, sources, strict=True):
-        empty = Placement(0, reason="another role has its words" if choices else "no likely span")
         grown = []
         for worth, chosen in partial:
-            taken = [other.mask for other, mask in zip(chosen, sources, strict=False) if not mask & source]
-            grown += [(worth + (choice.confidence or 0) - WORTHWHILE, [*chosen, choice])
-                      for choice in choices if not any(choice.mask & mask for mask in taken)]  # fmt: skip
-            grown.append((worth, [*chosen, empty]))
-        partial = sorted(grown, key=lambda assignment: -assignment[0])[:_MOST_ASSIGNMENTS]
+            taken = 0
+            for other, mask in zip(chosen, sources, strict=False):
+                taken |= 0 if mask & source else other.mask
+            for choice in choices:
+                if not choice.mask & taken:
+                    grown.append((worth + (choice.confidence or 0) - WORTHWHILE, [*chosen, choice]))
+            grown.append((worth, [*chosen, _DISPLACED if choices else _UNLIKELY]))
+        partial = sorted(grown, key=itemgetter(0), reverse=True)[:_MOST_ASSIGNMENTS]
     return partial[0][1]
 
 

@@ -5,10 +5,8 @@ from functools import cached_property
 from framecast.corpora.bits import mask_where
 from framecast.corpora.model import CONTENT_POS, ROOT, Sentence, Span
 from framecast.corpora.phrases import word_mask
-from framecast.corpora.schemes import F
+from framecast.corpora.schemes import SUBJECTS
 from framecast.corpora.syntax import Syntax
-
-_SUBJECTS = (F.SUBJECT, F.PASSIVE_SUBJECT)
 
 # Where a word stands in the tree, seen from the predicate. An understood subject is the nearest subject above a
 # predicate that has none (control, raising, coordination); ABOVE is any higher ancestor, or its dependent.
@@ -44,21 +42,22 @@ class Side:
         syntax = self.syntax
         if syntax is None:
             return bytearray([UNKNOWN]) * self.length
-        paths = bytearray([FAR]) * self.length
+        paths, children, functions = bytearray([FAR]) * self.length, syntax.children, syntax.functions
         wants_subject = True
-        head, own, others = predicate, FAR, DEPENDENT
-        while head != ROOT:
+        for child in children[predicate]:
+            paths[child] = DEPENDENT
+            wants_subject = wants_subject and functions[child] not in SUBJECTS
+            for grandchild in children[child]:
+                paths[grandchild] = SECOND_DEPENDENT
+        below, own, others = predicate, GOVERNOR, SIBLING
+        while (head := syntax.heads[below]) != ROOT:
             paths[head] = own
-            for child in syntax.children[head]:
-                if syntax.yields[child] >> predicate & 1:
+            for child in children[head]:
+                if child == below:
                     continue
-                is_subject = syntax.functions[child] in _SUBJECTS
-                understood = is_subject and wants_subject and head != predicate
-                paths[child] = UNDERSTOOD_SUBJECT if understood else others
-                wants_subject &= not is_subject
-                if head == predicate:
-                    for grandchild in syntax.children[child]:
-                        paths[grandchild] = SECOND_DEPENDENT
-            own, others = (GOVERNOR, SIBLING) if head == predicate else (ABOVE, ABOVE)
-            head = syntax.heads[head]
+                if wants_subject and functions[child] in SUBJECTS:
+                    paths[child], wants_subject = UNDERSTOOD_SUBJECT, False
+                else:
+                    paths[child] = others
+            below, own, others = head, ABOVE, ABOVE
         return paths

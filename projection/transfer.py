@@ -13,7 +13,7 @@ from framecast.projection.instances import Instance, LinkedPair
 from framecast.projection.sides import Side
 
 ORIGIN = "projected"
-_CELLS_AT_ONCE = 40_000  # of a batch's link matrices; all its arrays then stay in the processor's cache
+_CELLS_AT_ONCE = 25_000  # of a batch's link matrices; all its arrays then stay in the processor's cache
 
 
 class RoleModel(Protocol):
