@@ -8,6 +8,7 @@ without saying which; --judged scores it once its `frame_ok` and `roles_ok` are 
 import random
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from itertools import chain
 from pathlib import Path
 
 import click
@@ -29,7 +30,7 @@ from framecast.projection.groups.projecting import PARAPHRASED
 FRAME, ROLES = "Cause_change_of_position_on_a_scale", "Agent/Cause,Item/Attribute"
 SAMPLE = 50  # of each kind
 
-Samples = dict[str, list[tuple[Sentence, Frame]]]
+Frames = dict[str, list[tuple[Sentence, Frame]]]
 
 
 def table_8_5(bitext: Bitext, folder: Path) -> None:
@@ -45,8 +46,8 @@ def table_8_5(bitext: Bitext, folder: Path) -> None:
     print_table(("embedding frame", "cause", "embedding role", "instances", "in the target", "direct"), rows)
 
 
-def sampled(sentences: Iterable[Sentence]) -> Samples:
-    frames: Samples = {"plain": [], "paraphrase": []}
+def by_kind(sentences: Iterable[Sentence]) -> Frames:
+    frames: Frames = {"plain": [], "paraphrase": []}
     paraphrased = 0
     for sentence in sentences:
         paraphrased += sum(dropped.reason == PARAPHRASED for dropped in sentence.dropped)
@@ -54,22 +55,23 @@ def sampled(sentences: Iterable[Sentence]) -> Samples:
             frames["paraphrase" if "paraphrase_of" in frame.extra else "plain"].append((sentence, frame))
     counts = [(f"{kind} frames", len(found)) for kind, found in frames.items()]
     print_table(("projected", "count"), [("source frames through a paraphrase", paraphrased), *counts])
-    return {kind: random.Random(0).sample(found, min(SAMPLE, len(found))) for kind, found in frames.items()}
+    return frames
 
 
-def projected(bitext: Bitext, folder: Path) -> Samples:
+def projected(bitext: Bitext, folder: Path) -> Frames:
     plain = sum(len(sentence.frames or ()) for sentence in project(bitext, lexicon=folder / LEXICON))
     click.echo(f"{plain:,} frames without paraphrases")
-    return sampled(project(bitext, lexicon=folder / LEXICON, paraphrases=folder / PARAPHRASES))
+    return by_kind(project(bitext, lexicon=folder / LEXICON, paraphrases=folder / PARAPHRASES))
 
 
 def key_of(sentence: Sentence, frame: Frame) -> str:
     return f"{sentence.id}:{frame.target[0]}:{frame.name}"
 
 
-def write_sheet(samples: Samples, path: Path) -> None:
+def write_sheet(frames: Frames, path: Path) -> None:
     rows = []
-    for sentence, frame in (case for cases in samples.values() for case in cases):
+    drawn = (random.Random(0).sample(cases, min(SAMPLE, len(cases))) for cases in frames.values())
+    for sentence, frame in chain.from_iterable(drawn):
         text = " ".join(f"⟦{token}⟧" if i in frame.target else token for i, token in enumerate(sentence.tokens))
         roles = "; ".join(f"{role.name}: {sentence.words(role.span)}" for role in frame.roles)
         rows.append((key_of(sentence, frame), text, roles, "", ""))
@@ -77,10 +79,10 @@ def write_sheet(samples: Samples, path: Path) -> None:
     write_table(path, ("case", "sentence", "roles", "frame_ok", "roles_ok"), rows)
 
 
-def score_sheet(samples: Samples, path: Path) -> None:
+def score_sheet(frames: Frames, path: Path) -> None:
     verdicts = {row["case"]: row for _, row in read_table(InputFile(path), ("case", "frame_ok", "roles_ok"))}
     rows = []
-    for kind, cases in samples.items():
+    for kind, cases in frames.items():
         judged = [verdicts[key] for case in cases if (key := key_of(*case)) in verdicts]
         right = [row for row in judged if row["frame_ok"] == "yes"]
         rows.append((kind, len(judged), len(right), sum(row["roles_ok"] == "yes" for row in right)))
@@ -102,11 +104,11 @@ def main(data: Path, folder: Path, lang: str, large: int | None, part: str, shee
     if part == "table":
         table_8_5(bitext, folder)
         return
-    samples = projected(bitext, folder) if part == "projection" else sampled(read(folder / CORPUS))
+    frames = projected(bitext, folder) if part == "projection" else by_kind(read(folder / CORPUS))
     if sheet:
-        write_sheet(samples, sheet)
+        write_sheet(frames, sheet)
     if judged:
-        score_sheet(samples, judged)
+        score_sheet(frames, judged)
 
 
 if __name__ == "__main__":
