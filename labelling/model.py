@@ -30,8 +30,8 @@ from framecast.labelling.vectors import Vectors
 from framecast.labelling.words import Ints, Words
 
 ORIGIN = "labelled"
-_SENTENCES_AT_ONCE = 125  # these two keep the arrays in the processor's cache
-_CASES_AT_ONCE = 48
+_SENTENCES_AT_ONCE = 500
+_CASES_AT_ONCE = 128
 _NEIGHBOURS = 3
 
 

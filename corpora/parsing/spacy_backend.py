@@ -110,7 +110,7 @@ class SpacyBackend:
             lemmatizer.cache.clear()
         with self.nlp.memory_zone(), threadpool_limits(1):  # one thread, so that the number of cores changes no result
             docs = (Doc(self.nlp.vocab, list(words), sent_starts=_starts(words)) for words in sentences)
-            return [_analysis(doc, list(doc)) for doc in self.nlp.pipe(docs, batch_size=32)]
+            return [_analysis(doc, list(doc)) for doc in self.nlp.pipe(docs, batch_size=64)]
 
 
 def _rule_lemmatizers(nlp: Any) -> list[Any]:
