@@ -150,15 +150,17 @@ def _positions(numbers: str) -> tuple[int, ...]:
 def _decode_giza(text: str) -> LinkRow:
     target_line, _, source_line = text.partition("\n")
     target = split_tokens(target_line)
-    parts = _GIZA_POSITIONS.split(f"{source_line} ")
-    if parts[0] != "NULL" or len(parts) == 1 or parts[-1]:
+    parts = _GIZA_POSITIONS.split(line := f"{source_line} ")
+    # A damaged group of positions does not split the line, and would pass for part of a word.
+    if parts[0] != "NULL" or len(parts) == 1 or parts[-1] or len(parts) // 2 != line.count(" }) "):
         raise Malformed("expected `NULL ({ })` and then each source word with `({ positions })`", 2)
     source, positions = parts[2:-1:2], list(map(_positions, parts[3::2]))
     if (linked := list(chain.from_iterable(positions))) and not 0 <= min(linked) <= max(linked) < len(target):
         raise Malformed(f"a position lies outside the {len(target)} words of the line above", 2)
     weights = {(i, j): 1.0 for i, group in enumerate(positions) for j in group}
-    escaped = "&" in source_line or "@" in source_line
-    return LinkRow(weights, _NONE, tuple(map(unescape, source) if escaped else source), target)
+    if "&" in line or "@" in line or "  " in line:
+        source = [unescape(token.strip(" ")) for token in source]
+    return LinkRow(weights, _NONE, tuple(source), target)
 
 
 def _split_pado(file: InputFile) -> Iterator[Numbered]:

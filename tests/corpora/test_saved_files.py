@@ -69,6 +69,13 @@ def test_moses_escapes(file, name):
     assert load(name, file("saved", escaped)) == load(name, file("clean", SAMPLES[name]))
 
 
+def test_damaged_giza_positions_do_not_become_part_of_a_word(file):
+    text = "# Sentence pair (1)\nc d\nNULL ({ }) a  ({ 1 }) b ({ 2 })\n"
+    assert load("giza", file("clean", text))[0][1].source == ("a", "b")
+    with pytest.raises(InputError, match="line 3: expected `NULL"):
+        load("giza", file("damaged", text.replace("({ 1 })", "({ x })")))
+
+
 def test_escapes_are_undone_once(file):
     assert next(read(file("a.txt", "&amp;lt; it &apos;s\n"))).tokens == ("&lt;", "it", "'s")
 
