@@ -1,6 +1,5 @@
 """Finds a corpus's sentence for each sentence of a gold corpus, without holding either in memory."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
@@ -42,14 +41,13 @@ class _Partners:
 
 
 def _paired(reader: Reader, ids: list[str]) -> Iterable[Sentence]:
-    wanted, found, places, seen = set(ids), Sentences(), dict[str, int](), Counter[str]()
+    wanted, found, places = set(ids), Sentences(), dict[str, int]()
     count = 0
     for count, sentence in enumerate(reader, 1):  # noqa: B007
         if sentence.id in wanted:
-            seen[sentence.id] += 1
             places[sentence.id] = len(found)
             found.append(sentence)
-    if len(seen) == len(wanted) == seen.total():
+    if len(places) == len(wanted) == len(found):  # each ID exactly once
         return (found[places[id]] for id in ids)
     if count != len(ids):
         message = f"has {count} sentences and the gold has {len(ids)}, and their IDs do not tell which belong together"

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from framecast.corpora.languages import Profile
 from framecast.corpora.model import Sentence
-from framecast.corpora.schemes import F, Function
-from framecast.induction.clauses import SUBJECTS, Clauses
+from framecast.corpora.schemes import SUBJECTS, F, Function
+from framecast.induction.clauses import Clauses
 from framecast.induction.identification import gold_arguments, rule_arguments
 
 Codes = NDArray[np.intp]

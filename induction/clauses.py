@@ -4,10 +4,9 @@ import re
 from functools import cached_property
 
 from framecast.corpora.model import ROOT, Sentence
-from framecast.corpora.schemes import CONLL_2008, TIGER, F, Function
+from framecast.corpora.schemes import CONLL_2008, SUBJECTS, TIGER, F, Function
 from framecast.corpora.syntax import Syntax
 
-SUBJECTS = (F.SUBJECT, F.PASSIVE_SUBJECT)
 AUXILIARIES = (F.AUXILIARY, F.PASSIVE_AUXILIARY, F.COPULA)
 CLAUSAL_OBJECTS = (F.COMPLEMENT, F.OPEN_COMPLEMENT)
 NOMINALS = frozenset({"NOUN", "PROPN", "PRON", "NUM", "DET", "SYM"})

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from framecast.corpora.model import ROOT
-from framecast.corpora.schemes import CONLL_2008, F
-from framecast.induction.clauses import AUXILIARIES, SUBJECTS, Clauses
+from framecast.corpora.schemes import CONLL_2008, SUBJECTS, F
+from framecast.induction.clauses import AUXILIARIES, Clauses
 
 # Appendix B. Rule 2 looks at the last step of the path from the verb, rule 4 at the others.
 _LAST_DOWN = frozenset({"IM", "PRT", "COORD", "P", "SUB"})

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from framecast.corpora.model import CONTENT_POS
-from framecast.corpora.schemes import F, Function
+from framecast.corpora.schemes import SUBJECTS, F, Function
 from framecast.labelling.spans import Tree
 from framecast.labelling.vectors import Vectors
 
@@ -80,7 +80,7 @@ class Words:
         heads = column(np.array([head + 1 for tree in trees for head in tree.syntax.heads]))
         self.head = np.where(heads > 0, heads - 1 + self.starts[self.sentence], 0)
         self.is_content = np.isin(self.pos, codes(CONTENT_POS))
-        self.subject = self.dependent(F.SUBJECT, F.PASSIVE_SUBJECT)
+        self.subject = self.dependent(*SUBJECTS)
         self.object = self.dependent(F.OBJECT)
         self.oblique = self.dependent(F.OBLIQUE, F.AGENT)
         self.complement = self.dependent(F.COMPLEMENT, F.OPEN_COMPLEMENT)

@@ -8,14 +8,14 @@ import numpy as np
 from framecast.alignment.arrays import Array, Integers, padded
 from framecast.corpora.bits import matrix_of
 from framecast.corpora.model import ROOT
-from framecast.corpora.schemes import F
+from framecast.corpora.schemes import SUBJECTS, F
 from framecast.projection.sides import Side
 
 # Classes of words and of functions, coarse enough to mean the same in every language. 0 is unknown.
 EDGE, PUNCTUATION = 1, 2  # the place beyond either end of the sentence; a token without letters or digits
 _WORD_CLASSES = ("NOUN PROPN NUM", "PRON", "VERB", "AUX", "ADJ", "ADV", "DET", "ADP", "SCONJ PART", "CCONJ")
 _FUNCTION_CLASSES = (
-    (F.SUBJECT, F.PASSIVE_SUBJECT),
+    SUBJECTS,
     (F.OBJECT, F.INDIRECT_OBJECT, F.EXPLETIVE),
     (F.OBLIQUE, F.AGENT),
     (F.COMPLEMENT, F.OPEN_COMPLEMENT),
