@@ -6,7 +6,7 @@ import shutil
 import tempfile
 import warnings
 import weakref
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, partial
 from importlib.metadata import version
@@ -117,7 +117,7 @@ def _token_shards(bitext: "Bitext") -> Iterator[list[Pair]]:
     return bitext.map(_tokens_only, trees=False, links=False)
 
 
-def _tokens_only(pairs: list[Pair]) -> list[Pair]:
+def _tokens_only(pairs: Iterable[Pair]) -> list[Pair]:
     return [Pair(Sentence("", p.source.tokens), Sentence("", p.target.tokens), skipped=p.skipped) for p in pairs]
 
 

@@ -1,6 +1,7 @@
 """An audit of a bitext and its links, before a long run."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from framecast.alignment.symmetrise import intersection, union
@@ -19,8 +20,8 @@ class Audit:
     warnings: list[str]
 
 
-def _survey(pairs: list[Pair]) -> tuple[Counter[str], list[tuple[str, str]], str | None]:
-    counts, flagged = Counter[str](), []
+def _survey(shard: Iterable[Pair]) -> tuple[Counter[str], list[tuple[str, str]], str | None]:
+    pairs, counts, flagged = list(shard), Counter[str](), []
     for pair in pairs:
         lengths = len(pair.source), len(pair.target)
         counts.update({"source tokens": lengths[0], "target tokens": lengths[1]})

@@ -107,7 +107,7 @@ def _project(bitext: Bitext, folder: Path, lexicon: Lexicon, labelled: bool, kno
     """Once there is a labeller, its view of the target confirms doubtful frames and paraphrases."""
     projector = Projection(lexicon=lexicon).projector(bitext)
     if not labelled:
-        return write_stage(bitext, projector, folder / CORPUS, frames=True)
+        return write_stage(bitext, projector.stream, folder / CORPUS, frames=True)
     paraphraser = Paraphraser(rules_of(known), lexicon.bare(), projector.model, confirmed=True) if known else None
     projector = replace(projector, extension=Confirmation(paraphraser))
     stage = WithTargetFrames(projector, labels.labeller_for(folder, bitext.lang), bitext.store)

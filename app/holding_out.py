@@ -2,7 +2,7 @@
 
 import hashlib
 import warnings
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields
 from typing import Any, Generic
 
@@ -24,14 +24,16 @@ def _key(sentence: Sentence) -> bytes:
 
 @dataclass(frozen=True)
 class _Skipping(Generic[Result]):
-    stage: Callable[[list[Pair]], Result]
+    stage: Callable[[Iterable[Pair]], Result]
     keys: frozenset[bytes]
 
-    def __call__(self, pairs: list[Pair]) -> Result:
-        for pair in pairs:
-            if not pair.skipped and (_key(pair.source) in self.keys or _key(pair.target) in self.keys):
-                pair.skipped, pair.links = HELD_OUT, None
-        return self.stage(pairs)
+    def __call__(self, pairs: Iterable[Pair]) -> Result:
+        return self.stage(map(self._marked, pairs))
+
+    def _marked(self, pair: Pair) -> Pair:
+        if not pair.skipped and (_key(pair.source) in self.keys or _key(pair.target) in self.keys):
+            pair.skipped, pair.links = HELD_OUT, None
+        return pair
 
 
 @dataclass(kw_only=True)
@@ -45,7 +47,7 @@ class _Without(Bitext):
     def paths(self) -> list[PathLike]:
         return [*super().paths, *self.files]
 
-    def map(self, stage: Callable[[list[Pair]], Result], **needs: Any) -> Iterator[Result]:
+    def map(self, stage: Callable[[Iterable[Pair]], Result], **needs: Any) -> Iterator[Result]:
         if not needs.get("links", True):  # the aligner's own pass
             yield from super().map(stage, **needs)
             return

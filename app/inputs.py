@@ -1,13 +1,14 @@
 """`Corpus` and `Bitext`: what every function of the API takes. Each uses what it is given and computes the rest."""
 
 from collections import Counter
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property, partial
 from itertools import chain, islice
 from typing import Any, TypeVar
 
 from framecast import aligning, labels, workers
+from framecast.corpora.batching import batched
 from framecast.corpora.bitext import SAMPLE_SIZE, BitextReader, LinkFile, links_with_text
 from framecast.corpora.errors import FramecastError, check_choice
 from framecast.corpora.files import PathLike, is_path
@@ -49,7 +50,7 @@ class _Input:
     def _run(self, shard_pass: Callable[[Any], tuple[Result, Counter[str]]], rows: Iterator[Any],
              total: Callable[[], int | None], unit: str) -> Iterator[Result]:  # fmt: skip
         self.counts = counts = Counter({unit: 0, **self._left_out()})
-        shards = enumerate(iter(lambda: list(islice(rows, SHARD_SIZE)), []))
+        shards = enumerate(batched(rows, SHARD_SIZE))
         with progress_bar(unit=f" {unit}", shown=self.progress) as bar:
 
             def count() -> None:
@@ -189,9 +190,12 @@ class Bitext(_Input):
         return " ".join(versions if self.has_links else [*versions, self._aligner.version()])
 
     def map(
-        self, stage: Callable[[list[Pair]], Result], *, trees: bool = True, links: bool = True, frames: bool = False
+        self, stage: Callable[[Iterable[Pair]], Result], *, trees: bool = True, links: bool = True, frames: bool = False
     ) -> Iterator[Result]:
-        """A picklable function's result for each shard, in order. `frames` asks for the source's frames."""
+        """A picklable function's result for each shard, in order. `frames` asks for the source's frames.
+
+        Files of unequal length may fail only at their end, unless there is slow work that this would waste.
+        """
         reader, store, parsers = self.reader, self.store, self._parsers(frames)
         labeller = labels.labeller_for(self.labeller, self.source_lang) if frames else None
         source, target = Completion(store, parsers[0], trees, labeller), Completion(store, parsers[1], trees)
@@ -199,7 +203,21 @@ class Bitext(_Input):
         source.prepare([pair.source for pair in reader.sample])
         target.prepare([pair.target for pair in reader.sample])
         shard_pass = BitextPass(reader.decode, source, target, aligner, stage)
-        return self._run(shard_pass, reader.rows(), reader.length, "pairs")
+        total = reader.length if any(map(shard_pass.has_work, reader.sample)) else self._total
+        return self._naming_shifts(self._run(shard_pass, reader.rows(), total, "pairs"))
+
+    def _total(self) -> int | None:
+        return self.reader.likely_length() if self.progress else None
+
+    def _naming_shifts(self, results: Iterator[Result]) -> Iterator[Result]:
+        with self.reader.lengths_first():
+            yield from results
+
+    def stream(self, stage: Callable[[Iterable[Pair]], list[Result]], **needs: bool) -> Iterator[Result]:
+        """The items of `map`. A caller may stop early, so none comes before the files are known to be equally long."""
+        results = self.map(stage, **needs)
+        self.reader.length()
+        return chain.from_iterable(results)
 
     def tokens_of(self, numbers: Container[int], frames: bool) -> Iterator[tuple[Sentence, Sentence]]:
         """The pairs with these numbers, from 0, as `map` would tokenise them."""
@@ -210,4 +228,4 @@ class Bitext(_Input):
         return zip(sources, targets, strict=True)
 
     def pairs(self, *, trees: bool = True, links: bool = True, frames: bool = False) -> Iterator[Pair]:
-        return chain.from_iterable(self.map(list, trees=trees, links=links, frames=frames))
+        return self.stream(list, trees=trees, links=links, frames=frames)

@@ -4,6 +4,7 @@ import math
 import os
 import re
 from collections import Counter
+from collections.abc import Iterable
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from itertools import count
@@ -92,7 +93,7 @@ class _Encoded:
     directed: bool
     weighted: bool
 
-    def __call__(self, pairs: list[Pair]) -> tuple[list[tuple[str, ...]], Written]:
+    def __call__(self, pairs: Iterable[Pair]) -> tuple[list[tuple[str, ...]], Written]:
         written = Written(Counter(), Counter())
         return [self._texts(pair, written) for pair in pairs], written
 

@@ -17,30 +17,30 @@ class Written(NamedTuple):
     losses: Counter[str]  # what the format could not hold
 
 
-def tally(sentences: Iterable[Sentence]) -> Counter[str]:
-    counts = Counter[str]()
-    for sentence in sentences:
-        if sentence.frames is not None:
-            counts["frames"] += len(sentence.frames)
-            counts["roles"] += sum([len(frame.roles) for frame in sentence.frames])
-        for dropped in sentence.dropped:
-            counts[f"{'roles' if dropped.role else 'frames'} dropped: {dropped.reason}"] += 1
-    return counts
+def tally(sentence: Sentence, counts: Counter[str]) -> Sentence:
+    """Add the sentence's frames and roles to `counts`, and those that were dropped."""
+    if sentence.frames is not None:
+        counts["frames"] += len(sentence.frames)
+        counts["roles"] += sum([len(frame.roles) for frame in sentence.frames])
+    for dropped in sentence.dropped:
+        counts[f"{'roles' if dropped.role else 'frames'} dropped: {dropped.reason}"] += 1
+    return sentence
 
 
 @dataclass(frozen=True)
 class _Encoded:
-    stage: Callable[[Any], list[Sentence]]
+    stage: Callable[[Any], Iterable[Sentence]]
     format: Format
 
     def __call__(self, shard: Any) -> tuple[list[Any], Written]:
-        sentences, losses = self.stage(shard), Counter[str]()
-        return list(encode_all(self.format, sentences, losses)), Written(tally(sentences), losses)
+        written = Written(Counter(), Counter())
+        sentences = (tally(sentence, written.counts) for sentence in self.stage(shard))
+        return list(encode_all(self.format, sentences, written.losses)), written
 
 
 def write_stage(
     given: Corpus | Bitext,
-    stage: Callable[[Any], list[Sentence]],
+    stage: Callable[[Any], Iterable[Sentence]],
     path: PathLike,
     format: str | None = None,
     **needs: bool,

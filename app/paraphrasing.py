@@ -34,11 +34,12 @@ class Acquired(NamedTuple):
 class WithTargetFrames(Generic[Result]):
     """A stage that sees the target as this labeller labels it."""
 
-    stage: Callable[[list[Pair]], Result]
+    stage: Callable[[Iterable[Pair]], Result]
     labeller: labels.StoredLabeller
     store: Store
 
-    def __call__(self, pairs: list[Pair]) -> Result:
+    def __call__(self, shard: Iterable[Pair]) -> Result:
+        pairs = list(shard)
         labeller, bare = self.labeller, [replace(pair.target, frames=None) for pair in pairs]
         labelled = self.store.through("labels", f"{labeller!r} {labeller.version()}", bare, lambda: labeller(bare))
         return self.stage([replace(pair, target=target) for pair, target in zip(pairs, labelled, strict=True)])
@@ -91,7 +92,7 @@ def find_paraphrases(
 
 
 def _meetings(bitext: Bitext, observer: Observer, target_labeller: PathLike | None) -> Meetings:
-    stage: Callable[[list[Pair]], Meetings] = observer
+    stage: Callable[[Iterable[Pair]], Meetings] = observer
     targets = [pair.target for pair in bitext.reader.sample]
     if target_labeller is not None:
         labeller = labels.labeller_for(target_labeller, bitext.lang)

@@ -1,7 +1,7 @@
 """What happens to one shard before a stage sees it: decode it, then compute what it lacks."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Generic, Protocol, TypeVar
 
@@ -53,13 +53,18 @@ class Completion:
         if any(self.parser.has_work(sentence, self._wants_trees(sample)) for sentence in sample):
             self.parser.version()
 
+    def with_language(self, sentence: Sentence) -> Sentence:
+        sentence.lang = sentence.lang or self.parser.lang
+        return sentence
+
+    def has_work(self, sentence: Sentence) -> bool:
+        return self.parser.has_work(sentence, self.trees) or (self.labeller is not None and _lacks_frames(sentence))
+
     def _wants_trees(self, sentences: Sequence[Sentence]) -> bool:
         return self.trees or (self.labeller is not None and lacks_frames(sentences))
 
     def __call__(self, sentences: list[Sentence]) -> list[Sentence]:
         parser, labeller, trees = self.parser, self.labeller, self._wants_trees(sentences)
-        for sentence in sentences:
-            sentence.lang = sentence.lang or parser.lang
         parsed = sentences
         if any(parser.has_work(sentence, trees) for sentence in sentences):
             settings = f"{parser!r} {parser.version()} {trees}"
@@ -70,7 +75,11 @@ class Completion:
 
 
 def lacks_frames(sentences: Sequence[Sentence]) -> bool:
-    return any(sentence.frames is None and not unusable(sentence) for sentence in sentences)
+    return any(map(_lacks_frames, sentences))
+
+
+def _lacks_frames(sentence: Sentence) -> bool:
+    return sentence.frames is None and not unusable(sentence)
 
 
 def kept_links(store: Store, aligner: Aligner, pairs: Sequence[Pair], align: Callable[[], list[Links]]) -> list[Links]:
@@ -96,7 +105,8 @@ class CorpusPass(Generic[Result]):
 
     def __call__(self, shard: tuple[int, list[Record]]) -> tuple[Result, Counter[str]]:
         index, records = shard
-        sentences = self.complete([self.decode(record, n) for n, record in enumerate(records, index * SHARD_SIZE + 1)])
+        numbered = enumerate(records, index * SHARD_SIZE + 1)
+        sentences = self.complete([self.complete.with_language(self.decode(record, n)) for n, record in numbered])
         for sentence in sentences:
             sentence.skipped = unusable(sentence) or sentence.skipped
         return self.stage(sentences), _tally([unusable(sentence) for sentence in sentences], "sentences")
@@ -108,11 +118,36 @@ class BitextPass(Generic[Result]):
     source: Completion
     target: Completion
     aligner: Aligner | None
-    stage: Callable[[list[Pair]], Result]
+    stage: Callable[[Iterable[Pair]], Result]
 
     def __call__(self, shard: tuple[int, list[Row]]) -> tuple[Result, Counter[str]]:
-        index, rows = shard
-        pairs = [self.decode(row) for row in rows]
+        reasons: list[str | None] = []
+
+        def pairs() -> Iterator[Pair]:
+            for pair in self._pairs(*shard):
+                yield pair
+                reasons.append(pair.skipped)  # the stage may have skipped it
+
+        return self.stage(pairs()), _tally(reasons, "pairs")
+
+    def has_work(self, pair: Pair) -> bool:
+        return self.aligner is not None or self.source.has_work(pair.source) or self.target.has_work(pair.target)
+
+    def _pairs(self, index: int, rows: list[Row]) -> Iterator[Pair]:
+        """One at a time while they lack nothing: the stage then finds them in the processor's cache."""
+        for done, pair in enumerate(map(self._decoded, rows)):
+            if self.has_work(pair):
+                yield from self._completed(index, list(map(self._decoded, rows)))[done:]
+                return
+            yield pair
+
+    def _decoded(self, row: Row) -> Pair:
+        pair = self.decode(row)
+        self.source.with_language(pair.source)
+        self.target.with_language(pair.target)
+        return pair
+
+    def _completed(self, index: int, pairs: list[Pair]) -> list[Pair]:
         sources, targets = self.source([p.source for p in pairs]), self.target([p.target for p in pairs])
         for pair, source, target in zip(pairs, sources, targets, strict=True):
             pair.source, pair.target = source, target
@@ -121,4 +156,4 @@ class BitextPass(Generic[Result]):
             kept = kept_links(self.target.store, aligner, pairs, lambda: aligner(pairs, index))
             for pair, links in zip(pairs, kept, strict=True):
                 pair.links = None if pair.skipped else links
-        return self.stage(pairs), _tally([pair.skipped for pair in pairs], "pairs")
+        return pairs

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import islice
 from typing import Any
 
 from framecast import lexicons
@@ -83,7 +83,7 @@ class Projection:
 
 def _can_induce_lexicon(bitext: Bitext) -> bool:
     """The bitext must be large, and its source English with FrameNet's frames, not PropBank's or entities."""
-    if bitext.reader.length() < ENOUGH_FOR_A_LEXICON or bitext.source_lang != "en":
+    if bitext.source_lang != "en" or not any(islice(bitext.reader.rows(), ENOUGH_FOR_A_LEXICON - 1, None)):
         return False
     names = {frame.name for pair in bitext.reader.sample for frame in pair.source.frames or ()}
     return not names or not names.isdisjoint(load_inventory().frames)
@@ -91,7 +91,7 @@ def _can_induce_lexicon(bitext: Bitext) -> bool:
 
 def project(bitext: Bitext, **settings: Any) -> Iterator[Sentence]:
     """The target's sentences with the source's frames, one for each pair. `Projection` lists the keywords."""
-    return chain.from_iterable(bitext.map(Projection(**settings).projector(bitext), frames=True))
+    return bitext.stream(Projection(**settings).projector(bitext), frames=True)
 
 
 def project_to_file(bitext: Bitext, output: PathLike, output_format: str | None = None, **settings: Any) -> Written:
@@ -99,4 +99,4 @@ def project_to_file(bitext: Bitext, output: PathLike, output_format: str | None 
     projection = Projection(**settings)
     format_for(output, output_format)  # fail before the long work
     check_output(output, [*bitext.paths, *projection.paths])
-    return write_stage(bitext, projection.projector(bitext), output, output_format, frames=True)
+    return write_stage(bitext, projection.projector(bitext).stream, output, output_format, frames=True)

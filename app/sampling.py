@@ -40,7 +40,7 @@ class _Candidates:
     profile: Profile
     lexicon: Lexicon | None
 
-    def __call__(self, pairs: Sequence[Pair]) -> list[list[Candidate]]:
+    def __call__(self, pairs: Iterable[Pair]) -> list[list[Candidate]]:
         return [[] if pair.skipped else self._of(pair) for pair in pairs]
 
     def _of(self, pair: Pair) -> list[Candidate]:

@@ -128,7 +128,8 @@ def train(
     parts = [_annotated(corpus) for corpus in opened]
     if on_framenet:
         parts.append(Corpus(training_sentences(framenet_folder(framenet)), **settings).sentences())
-    sentences = Sentences(sentence for part in parts for sentence in part if sentence.frames is not None)
+    counts = Counter[str]()
+    sentences = Sentences(tally(each, counts) for part in parts for each in part if each.frames is not None)
     model = train_labeller(
         sentences,
         first.lang,
@@ -142,4 +143,4 @@ def train(
     )
     save_labeller(model, output)
     known = {"lemmas known": len(model.senses.frames), "frames known": len(model.catalogue.frames)}
-    return Counter({"sentences": len(sentences), **tally(sentences), **known})
+    return Counter({"sentences": len(sentences), **counts, **known})

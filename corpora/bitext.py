@@ -1,8 +1,10 @@
 """Joins two corpora and their link files into pairs."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import chain, islice, zip_longest
 
 from msgspec import Struct
@@ -10,7 +12,7 @@ from msgspec import Struct
 from framecast.corpora import linking
 from framecast.corpora.errors import InputError
 from framecast.corpora.files import InputFile, PathLike, Record, is_path
-from framecast.corpora.formats.links import LinkFormat, LinkRow, Numbered, link_format, sniff_links
+from framecast.corpora.formats.links import LinkFormat, LinkRow, Numbered, link_format, quickest_split, sniff_links
 from framecast.corpora.linking import LinkDecoder
 from framecast.corpora.model import Links, Pair, Sentence
 from framecast.corpora.reading import Decoder, Reader, Text
@@ -48,11 +50,10 @@ class PairDecoder:
         if not (self.source and self.target) and self.links and row.links:
             linked = self.links.row(row.links)
             texts, id = (linked.source, linked.target), linked.id or id
-        source, target = (
-            decode(record, row.number) if decode and record else Sentence(id, tokens or ())
-            for decode, record, tokens in ((self.source, row.source, texts[0]), (self.target, row.target, texts[1]))
+        return (
+            self.source(row.source, row.number) if self.source and row.source else Sentence(id, texts[0] or ()),
+            self.target(row.target, row.number) if self.target and row.target else Sentence(id, texts[1] or ()),
         )
-        return source, target
 
     def __call__(self, row: Row) -> Pair:
         pair = Pair(*self.sentences(row))
@@ -60,7 +61,7 @@ class PairDecoder:
         files = [(d, record) for d, record in ((self.links, row.links), (self.reverse, row.reverse)) if d]
         if pair.skipped or not files:
             return pair
-        if any(record is None and decoder.format.has_text for decoder, record in files):
+        if any([record is None and decoder.format.has_text for decoder, record in files]):
             pair.skipped = "dropped by the aligner"
             return pair
         try:
@@ -82,7 +83,11 @@ class LinkFile:
         return cls(file, link_format(file, format))
 
     def records(self) -> Iterator[Numbered]:
-        return self.format.split(self.file)
+        return self._split(self.file)
+
+    @cached_property
+    def _split(self) -> Callable[[InputFile], Iterator[Numbered]]:
+        return quickest_split(self.format, self.file)
 
 
 def links_with_text(text: Text | None, encoding: str) -> LinkFile | None:
@@ -118,11 +123,17 @@ class BitextReader:
         )
         self._length: int | None = None
         first = list(islice(self.rows(), SAMPLE_SIZE))
-        try:
+        with self.lengths_first():
             self._settle_links(first, link_base, link_tokens)
             self.sample = [self.decode(row) for row in first]
+
+    @contextmanager
+    def lengths_first(self) -> Iterator[None]:
+        """A lost line makes every later pair look wrong, so it is the fault to report."""
+        try:
+            yield
         except InputError:
-            self.length()  # a lost line makes every later pair look wrong, so it is the fault to report
+            self.length()
             raise
 
     def length(self) -> int:
@@ -130,6 +141,11 @@ class BitextReader:
         if self._length is None:
             self._length = sum(1 for _ in self.rows())
         return self._length
+
+    def likely_length(self) -> int:
+        """For a progress bar. A link file is much quicker to read than parsed text."""
+        links = self.links or self.reverse
+        return self._length or (sum(1 for _ in links.records()) if links else self.length())
 
     @property
     def companions(self) -> list[PathLike]:

@@ -34,14 +34,8 @@ class LinkDecoder:
         row = self.row(record)
         rows = _token_map(record, row.source, source, self.written[0], target)
         columns = _token_map(record, row.target, target, self.written[1], source)
-        lengths = len(source if rows is None else rows), len(target if columns is None else columns)
-        if self.format.name != "giza" and not _fits(row, *lengths):  # GIZA++'s own reader has checked
-            i, j = next(link for link in row.weights if link[0] >= lengths[0] or link[1] >= lengths[1])
-            message = (
-                f"the link {i + self.base}-{j + self.base} lies outside the pair's {lengths[0]} source and "
-                f"{lengths[1]} target tokens; the links were probably made on other text or other tokens"
-            )
-            raise InputError(record.path, record.line, message)
+        if self.format.name != "giza":  # its own reader has checked
+            self._check(record, row, len(source if rows is None else rows), len(target if columns is None else columns))
         if rows is None and columns is None:
             return row
         rows, columns = rows or [(i,) for i in range(len(source))], columns or [(j,) for j in range(len(target))]
@@ -49,6 +43,15 @@ class LinkDecoder:
         weights = {new: row.weights[old] for old, links in spread.items() for new in links}
         sure = {new for old, links in spread.items() if old not in row.possible for new in links}
         return LinkRow(weights, frozenset(weights.keys() - sure))
+
+    def _check(self, record: Record, row: LinkRow, sources: int, targets: int) -> None:
+        for i, j in row.weights:
+            if i >= sources or j >= targets:
+                message = (
+                    f"the link {i + self.base}-{j + self.base} lies outside the pair's {sources} source and "
+                    f"{targets} target tokens; the links were probably made on other text or other tokens"
+                )
+                raise InputError(record.path, record.line, message)
 
 
 def _token_map(

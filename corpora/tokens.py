@@ -24,7 +24,8 @@ def unescape(text: str) -> str:
 
 def split_tokens(line: str) -> tuple[str, ...]:
     """Split at spaces and tabs, as GIZA++ and Moses do. A no-break space stays inside its token."""
-    return tuple(filter(None, unescape(line).replace("\t", " ").split(" ")))
+    tokens = unescape(line).replace("\t", " ").split(" ")
+    return tuple(tokens if all(tokens) else filter(None, tokens))
 
 
 def surface(sentence: Sentence) -> tuple[list[str], TokenMap]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from operator import itemgetter
+from typing import ClassVar
 
 import numpy as np
 
@@ -23,6 +24,7 @@ _DISPLACED, _UNLIKELY = Placement(0, reason="another role has its words"), Place
 @dataclass(frozen=True)
 class LearnedModel:
     network: Network | None = None  # by default the bundled one
+    window: ClassVar[int] = 1000
 
     def place(self, pairs: Sequence[LinkedPair]) -> None:
         work = []

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import ClassVar
 
 from framecast.alignment.overlap import similarities
 from framecast.alignment.solvers import SOLVERS
@@ -34,6 +35,7 @@ class ThesisModel:
     filters: tuple[str, ...]
     symmetrisation: str = "intersection"
     convex: bool = True
+    window: ClassVar[int] = 16
 
     def __post_init__(self) -> None:
         check_choice("model", self.name, MODELS)

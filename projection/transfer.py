@@ -1,11 +1,12 @@
 """Turns pairs into annotated target sentences, with a reason for whatever is not carried over."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Protocol
+from typing import ClassVar, Protocol
 
 from threadpoolctl import threadpool_limits
 
+from framecast.corpora.batching import batched
 from framecast.corpora.bits import indices_of
 from framecast.corpora.languages import Profile
 from framecast.corpora.model import Dropped, Frame, Links, Pair, Role, Sentence
@@ -17,6 +18,9 @@ _CELLS_AT_ONCE = 25_000  # of a batch's link matrices; all its arrays then stay 
 
 
 class RoleModel(Protocol):
+    window: ClassVar[int]
+    """Pairs among which those of like length are batched. Few stay in the processor's cache; many need less padding."""
+
     def place(self, pairs: Sequence[LinkedPair]) -> None:
         """Fill in the placements of each pair's instances."""
 
@@ -39,8 +43,15 @@ class Projector:
     min_confidence: float = 0.0
     extension: Extension | None = None
 
-    @threadpool_limits.wrap(limits=1)  # the matrices are too small to share out
-    def __call__(self, pairs: Sequence[Pair]) -> list[Sentence]:
+    def __call__(self, pairs: Iterable[Pair]) -> list[Sentence]:
+        return list(self.stream(pairs))
+
+    def stream(self, pairs: Iterable[Pair]) -> Iterator[Sentence]:
+        with threadpool_limits(1):  # the matrices are too small to share out
+            for window in batched(pairs, self.model.window):
+                yield from self._project(window)
+
+    def _project(self, pairs: Sequence[Pair]) -> list[Sentence]:
         done = {index: self._result(pair, None) for index, pair in enumerate(pairs) if not _has_work(pair)}
         for batch in _like_sized({i: max(len(p.source), len(p.target)) for i, p in enumerate(pairs) if i not in done}):
             linked = [LinkedPair(pairs[index], self.profile) for index in batch]

@@ -28,7 +28,8 @@ def decode(line: str, id: str) -> Sentence:
         sentence = _sentence(_DECODER.decode(line), id)
     except msgspec.DecodeError:
         sentence = _with_unknown_keys(line, id)
-    if "\\u" in line:  # accents written as escapes were not composed with the rest of the file
+    # Accents written as escapes were not composed with the rest of the file. One character is much quicker to find.
+    if "\\" in line and "\\u" in line:
         sentence.tokens, sentence.lemmas = _composed(sentence.tokens), sentence.lemmas and _composed(sentence.lemmas)
         sentence.text = sentence.text and unicodedata.normalize("NFC", sentence.text)
     if sentence.offsets and sentence.text and sentence.offsets[-1][1] > len(sentence.text):

@@ -10,9 +10,9 @@ import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain, groupby, islice, pairwise, starmap
-from operator import le
+from operator import itemgetter, le
 from typing import Any, NamedTuple
 
 from framecast.corpora.errors import InputError, Malformed, check_choice
@@ -50,7 +50,9 @@ _WEIGHT = r"(\d*\.?\d+(?:[eE][-+]?\d+)?)"
 _PHARAOH = re.compile(rf"{_INDEX}([-p?s]){_INDEX}(?:-([PSps]))?(?::{_WEIGHT})?")
 _NAACL = re.compile(rf"\s*{_INDEX}\s+{_INDEX}\s+{_INDEX}(?:\s+([SPsp]))?(?:\s+{_WEIGHT})?")
 _GIZA_HEADER = re.compile(rf"# Sentence pair \({_INDEX}\)")
-_GIZA_POSITIONS = re.compile(r" \(\{((?: ++\d{1,9}+)*+) ++\}\) ++")
+_GIZA_POSITIONS = re.compile(r"( +[1-9]\d{0,8})* *")
+_GIZA_EXPECTED = "expected `NULL ({ })` and then each source word with `({ positions })`, which count from 1"
+_TARGET_WORD = itemgetter(1)
 
 
 def _split_pharaoh(file: InputFile) -> Iterator[Numbered]:
@@ -118,11 +120,10 @@ def parts_of(file: InputFile) -> list[InputFile]:
     return [replace(file, path=part) for part in parts] or [file]
 
 
-def _split_giza(file: InputFile) -> Iterator[Numbered]:
-    parts = parts_of(file)
-    records = (record for part in parts for record in _giza_records(part))
+def _split_giza(file: InputFile, ascending: bool = False) -> Iterator[Numbered]:
+    records = chain.from_iterable(map(_giza_records, parts_of(file)))
     previous: Numbered | None = None
-    for number, record in records if _ascending(parts) else _in_order(records):
+    for number, record in records if ascending else _in_order(records):
         if previous is None or number != previous[0]:
             yield (previous := (number, record))
         elif record.data.partition("\n")[0] != previous[1].data.partition("\n")[0]:  # mgiza may repeat a pair
@@ -136,31 +137,37 @@ def _giza_records(file: InputFile) -> Iterator[Numbered]:
         yield int(header[1]), Record(path, line, f"{target}\n{source}")
 
 
-def _ascending(parts: list[InputFile]) -> bool:
-    """GIZA++ writes its pairs in order, and mgiza's threads do not."""
-    numbers = (int(number) for part in parts for chunk in part.chunks() for number in _GIZA_HEADER.findall(chunk))
-    return all(starmap(le, pairwise(numbers)))
+def quickest_split(format: "LinkFormat", file: InputFile) -> Callable[[InputFile], Iterator[Numbered]]:
+    """GIZA++ writes its pairs in order, so they need no sorting. mgiza's threads do not."""
+    if format.name != "giza":
+        return format.split
+    chunks = (chunk for part in parts_of(file) for chunk in part.chunks())
+    numbers = map(int, chain.from_iterable(map(_GIZA_HEADER.findall, chunks)))
+    return partial(_split_giza, ascending=all(starmap(le, pairwise(numbers))))
 
 
 @lru_cache(maxsize=4096)
 def _positions(numbers: str) -> tuple[int, ...]:
+    if not _GIZA_POSITIONS.fullmatch(numbers):
+        raise Malformed(_GIZA_EXPECTED, 2)
     return tuple([int(number) - 1 for number in numbers.split()])
 
 
 def _decode_giza(text: str) -> LinkRow:
-    target_line, _, source_line = text.partition("\n")
+    target_line, _, line = text.partition("\n")
     target = split_tokens(target_line)
-    parts = _GIZA_POSITIONS.split(line := f"{source_line} ")
-    # A damaged group of positions does not split the line, and would pass for part of a word.
-    if parts[0] != "NULL" or len(parts) == 1 or parts[-1] or len(parts) // 2 != line.count(" }) "):
-        raise Malformed("expected `NULL ({ })` and then each source word with `({ positions })`", 2)
-    source, positions = parts[2:-1:2], list(map(_positions, parts[3::2]))
-    if (linked := list(chain.from_iterable(positions))) and not 0 <= min(linked) <= max(linked) < len(target):
+    # Words and their positions take turns. Ends are marked first, so that a word may be a bracket itself.
+    parts = f"{line} ".replace(" }) ", "\n").replace(" ({", "\n").split("\n")
+    if parts[0].rstrip(" ") != "NULL" or len(parts) % 2 == 0 or parts[-1]:
+        raise Malformed(_GIZA_EXPECTED, 2)
+    weights = {(i, j): 1.0 for i, group in enumerate(map(_positions, parts[3::2])) for j in group}
+    _positions(parts[1])
+    if weights and max(map(_TARGET_WORD, weights)) >= len(target):
         raise Malformed(f"a position lies outside the {len(target)} words of the line above", 2)
-    weights = {(i, j): 1.0 for i, group in enumerate(positions) for j in group}
-    if "&" in line or "@" in line or "  " in line:
-        source = [unescape(token.strip(" ")) for token in source]
-    return LinkRow(weights, _NONE, tuple(source), target)
+    source = tuple(parts[2:-1:2])
+    if "&" in line or "@" in line or " " in "".join(source):
+        source = tuple([unescape(token.strip(" ")) for token in source])
+    return LinkRow(weights, _NONE, source, target)
 
 
 def _split_pado(file: InputFile) -> Iterator[Numbered]:

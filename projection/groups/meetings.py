@@ -1,11 +1,12 @@
 """What a bitext with frames on both sides shows of each pair of aligned predicates, counted by type."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from framecast.alignment.overlap import Comparison, similarities
+from framecast.corpora.batching import batched
 from framecast.corpora.bits import mask_of
 from framecast.corpora.languages import Profile
 from framecast.corpora.model import Frame, Pair, Role, Span, span_of
@@ -70,11 +71,12 @@ class Observer:
     peripheral: dict[str, frozenset[str]]  # by frame, the roles that are not core
     frames: frozenset[str] | None = None  # only predicates with one of these frames on either side
 
-    def __call__(self, pairs: Sequence[Pair]) -> Meetings:
-        found = Meetings(pairs=len(pairs))
-        usable = [p for p in pairs if p.source.frames and p.target.frames and p.links and not p.skipped]
-        for start in range(0, len(usable), _PAIRS_AT_ONCE):
-            self._observe([LinkedPair(pair, self.profile) for pair in usable[start : start + _PAIRS_AT_ONCE]], found)
+    def __call__(self, pairs: Iterable[Pair]) -> Meetings:
+        found = Meetings()
+        for batch in batched(pairs, _PAIRS_AT_ONCE):
+            found.pairs += len(batch)
+            usable = [p for p in batch if p.source.frames and p.target.frames and p.links and not p.skipped]
+            self._observe([LinkedPair(pair, self.profile) for pair in usable], found)
         return found
 
     def _observe(self, pairs: list[LinkedPair], found: Meetings) -> None:
