@@ -1,13 +1,14 @@
 """Optimal total alignments, edge covers and perfect matchings of a complete bipartite graph (section 6.3.2)."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 import scipy  # its parts load on first use, and `optimize` takes a third of a second
 from numpy.typing import NDArray
 
 Weights = NDArray[np.floating]
-Edges = list[tuple[int, int]]
+Edges = Iterable[tuple[int, int]]
+Solver = Callable[[Weights], Edges]
 
 LEAST_SIMILARITY = 0.001  # below that of any two units that overlap at all
 
@@ -19,13 +20,13 @@ def weights_of(similarity: Weights) -> Weights:
 
 def total(weights: Weights) -> Edges:
     """Equation 6.14: every source unit takes its best target unit, the first of equals."""
-    return list(enumerate(weights.argmin(axis=1).tolist()))
+    return enumerate(weights.argmin(axis=1).tolist())
 
 
 def perfect_matching(weights: Weights) -> Edges:
     """Equation 6.16. Edges to empty nodes all weigh the same, so the rectangular assignment leaves them out."""
     rows, columns = scipy.optimize.linear_sum_assignment(weights)
-    return list(zip(rows.tolist(), columns.tolist(), strict=True))
+    return zip(rows.tolist(), columns.tolist())  # noqa: B905 (a keyword makes this call twice as slow)
 
 
 def edge_cover(weights: Weights) -> Edges:
@@ -38,7 +39,7 @@ def edge_cover(weights: Weights) -> Edges:
     return edges + [(i, j) for j, i in total(weights.T) if j not in columns]
 
 
-SOLVERS: dict[str, Callable[[Weights], Edges]] = {
+SOLVERS: dict[str, Solver] = {
     "total": total,
     "edge-cover": edge_cover,
     "matching": perfect_matching,

@@ -82,8 +82,10 @@ def constituents(sentence: Sentence, syntax: Syntax | None, words: int) -> list[
         masks = [mask_of(phrase.span) for phrase in sentence.phrases]
     else:
         assert syntax is not None
-        masks = [mask for head in syntax.order if syntax.children[head] for mask, _ in phrases_of(syntax, head)]
-    return _distinct([*masks, *single_words(len(sentence))], words)
+        children = syntax.children
+        masks = [mask for head in syntax.order if children[head] for mask, _ in phrases_of(syntax, head)]
+    masks += single_words(len(sentence.tokens))
+    return _distinct(masks, words)
 
 
 def chunks(sentence: Sentence, syntax: Syntax | None, words: int) -> list[int]:
@@ -121,21 +123,27 @@ def _distinct(masks: list[int], words: int) -> list[int]:
 
 
 def likely_arguments(sentence: Sentence, syntax: Syntax | None, predicate: int, words: int) -> list[int]:
-    """Section 6.3.3: the children of the predicate's ancestors within its clause, unless they hold the predicate."""
+    """Section 6.3.3: the children of the predicate's ancestors within its clause, unless they hold the predicate.
+
+    They are apart, and in no order.
+    """
     if sentence.phrases:
         return _distinct([mask for mask in _phrase_arguments(sentence, predicate) if not mask >> predicate & 1], words)
     assert syntax is not None
-    masks = [mask for mask in _dependency_arguments(syntax, predicate) if mask & words and not mask >> predicate & 1]
-    return sorted([trimmed(mask, words) if mask & ~words else mask for mask in masks], key=int.bit_count, reverse=True)
+    return _dependency_arguments(syntax, predicate, words)
 
 
-def _dependency_arguments(syntax: Syntax, head: int) -> list[int]:
-    found, has_subject = [], False
+def _dependency_arguments(syntax: Syntax, predicate: int, words: int) -> list[int]:
+    found, head, has_subject = [], predicate, False
+    wholes, functions, own = syntax.wholes, syntax.functions, 1 << predicate
     while head != ROOT and not has_subject:
         for child in syntax.children[head]:
-            found.append(syntax.wholes[child])
-            has_subject = has_subject or syntax.functions[child] in SUBJECTS
-        found.append(1 << head)
+            if (inside := (mask := wholes[child]) & words) and not mask & own:
+                found.append(mask if inside == mask else mask & hull(inside))
+            if functions[child] in SUBJECTS:
+                has_subject = True
+        if head != predicate and words >> head & 1:
+            found.append(1 << head)
         head = syntax.heads[head]
     return found
 

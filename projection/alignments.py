@@ -1,13 +1,11 @@
 """Semantic alignments between the words or the units of a pair (Padó 2007, sections 6.2 and 6.3)."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain
 from typing import NamedTuple
 
-from framecast.alignment.arrays import Array
-from framecast.alignment.overlap import Comparison
-from framecast.alignment.solvers import Edges, Weights, weights_of
+from framecast.alignment.overlap import similarity
+from framecast.alignment.solvers import Solver, weights_of
 from framecast.corpora.model import Link
 
 
@@ -17,6 +15,7 @@ class Kept(NamedTuple):
     links: list[Link]
     source: int
     target: int
+    one_to_one: bool = False  # each of these words has exactly one link
 
 
 @dataclass(slots=True)
@@ -55,35 +54,30 @@ def word_alignment(kept: Kept) -> Alignment:
     return Alignment(list(images), images, kept.source)
 
 
-class Graphs:
-    """The source's units against each of several sets of target units.
+def unit_alignments(
+    kept: Kept, source_units: Iterable[int], target_sets: Iterable[Sequence[int]], solve: Solver, length: int
+) -> Iterator[Alignment]:
+    """The source's units against each of several sets of target units. `length` is the longer sentence's.
 
     Units that differ only in removed words are one node, which stands for the largest of them.
     """
-
-    def __init__(self, kept: Kept, source_units: Iterable[int], target_sets: Iterable[Sequence[int]]) -> None:
-        self.kept = kept
-        self.rows = list(filter(None, dict.fromkeys(map(kept.source.__and__, source_units))))
-        self.columns = [_largest(units, kept.target) for units in target_sets]
-
-    def comparison(self, lengths: tuple[int, int]) -> Comparison:
-        nodes = list(map(self.kept.target.__and__, chain.from_iterable(self.columns)))
-        return Comparison(self.rows, nodes, self.kept.links, lengths)
-
-    def alignments(self, scores: Array, solve: Callable[[Weights], Edges]) -> Iterator[Alignment]:
-        """One for each set, from the similarities of `comparison`."""
-        rows, weights, start = self.rows, weights_of(scores), 0
-        for units in self.columns:
-            images: dict[int, tuple[int, float]] = {}
-            for i, j in solve(weights[:, start : start + len(units)]) if rows and units else ():
-                if score := scores.item(i, start + j):  # an edge without overlap is as good as one to an empty node
-                    known = images.get(rows[i])
-                    images[rows[i]] = (known[0] | units[j], max(known[1], score)) if known else (units[j], score)
-            yield Alignment(rows, images, self.kept.source)
-            start += len(units)
+    source, target = kept.source, kept.target
+    rows = list({node: None for unit in source_units if (node := unit & source)})
+    columns = [_largest(units, target) for units in target_sets]
+    nodes = [unit & target for units in columns for unit in units]
+    scores = similarity(rows, nodes, kept.links, length, kept.one_to_one)
+    weights, score_of, start = weights_of(scores), scores.item, 0
+    for units in columns:
+        images: dict[int, tuple[int, float]] = {}
+        for i, j in solve(weights[:, start : start + len(units)]) if rows and units else ():
+            if score := score_of(i, start + j):  # an edge without overlap is as good as one to an empty node
+                known = images.get(rows[i])
+                images[rows[i]] = (known[0] | units[j], max(known[1], score)) if known else (units[j], score)
+        yield Alignment(rows, images, source)
+        start += len(units)
 
 
 def _largest(units: Sequence[int], kept: int) -> list[int]:
     by_node = {unit & kept: unit for unit in reversed(units)}
     by_node.pop(0, None)
-    return sorted(map(by_node.__getitem__, sorted(by_node)), key=int.bit_count, reverse=True)
+    return sorted([by_node[node] for node in sorted(by_node)], key=int.bit_count, reverse=True)

@@ -4,13 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
-from framecast.alignment.overlap import similarities
 from framecast.alignment.solvers import SOLVERS
 from framecast.alignment.symmetrise import SYMMETRISATIONS
-from framecast.corpora.bits import hull, mask_of, mask_of_span
+from framecast.corpora.bits import hull, mask_of_span
 from framecast.corpora.errors import FramecastError, check_choice
 from framecast.corpora.phrases import chunks, constituents, likely_arguments, trimmed
-from framecast.projection.alignments import Alignment, Graphs, Kept, word_alignment
+from framecast.projection.alignments import Alignment, Kept, unit_alignments, word_alignment
 from framecast.projection.instances import Instance, LinkedPair, Placement
 from framecast.projection.sides import Side
 
@@ -35,7 +34,7 @@ class ThesisModel:
     filters: tuple[str, ...]
     symmetrisation: str = "intersection"
     convex: bool = True
-    window: ClassVar[int] = 16
+    window: ClassVar[int] = 8
 
     def __post_init__(self) -> None:
         check_choice("model", self.name, MODELS)
@@ -47,11 +46,11 @@ class ThesisModel:
             raise FramecastError("the filter `arguments` needs constituents as units")
 
     def place(self, pairs: Sequence[LinkedPair]) -> None:
-        work = [(pair, found) for pair in pairs if (found := self._by_predicate(pair))]
-        for (pair, groups), alignments in zip(work, self._alignments(work), strict=True):
-            for instances, alignment in zip(groups.values(), alignments, strict=True):
-                for instance in instances:
-                    instance.placements = self._transfer(pair, instance, alignment)
+        for pair in pairs:
+            if groups := self._by_predicate(pair):
+                for instances, alignment in zip(groups.values(), self._alignments(pair, groups), strict=True):
+                    for instance in instances:
+                        instance.placements = self._transfer(pair, instance, alignment)
 
     def _by_predicate(self, pair: LinkedPair) -> _Groups:
         groups: _Groups = {}
@@ -61,25 +60,25 @@ class ThesisModel:
                 groups.setdefault(head, []).append(instance)
         return groups
 
-    def _alignments(self, work: list[tuple[LinkedPair, _Groups]]) -> list[Iterable[Alignment]]:
+    def _alignments(self, pair: LinkedPair, groups: _Groups) -> Iterable[Alignment]:
+        kept, source, target = self._kept(pair), pair.source, pair.target
         if self.name == "words":
-            return [[word_alignment(self._kept(pair))] for pair, _ in work]
-        graphs, comparisons = [], []
-        for pair, groups in work:
-            target_sets = [self._units(pair.target, predicate) for predicate in groups]
-            graphs.append(Graphs(self._kept(pair), self._units(pair.source), target_sets))
-            comparisons.append(graphs[-1].comparison((pair.source.length, pair.target.length)))
-        scored = zip(graphs, similarities(comparisons), strict=True)
-        return [each.alignments(scores, SOLVERS[self.name]) for each, scores in scored]
+            return [word_alignment(kept)]
+        target_sets, length = [self._units(target, head) for head in groups], max(source.length, target.length)
+        return unit_alignments(kept, self._units(source), target_sets, SOLVERS[self.name], length)
 
     def _kept(self, pair: LinkedPair) -> Kept:
         """Punctuation never counts."""
         by_content = "non-content" in self.filters
         ours, theirs = (side.content if by_content else side.words for side in (pair.source, pair.target))
         links = [(i, j) for i, j in SYMMETRISATIONS[self.symmetrisation](pair.links) if ours >> i & theirs >> j & 1]
-        if "unaligned" in self.filters:
-            return Kept(links, mask_of([i for i, _ in links]), mask_of([j for _, j in links]))
-        return Kept(links, ours, theirs)
+        if "unaligned" not in self.filters:
+            return Kept(links, ours, theirs)
+        ours = theirs = 0
+        for i, j in links:
+            ours |= 1 << i
+            theirs |= 1 << j
+        return Kept(links, ours, theirs, ours.bit_count() == theirs.bit_count() == len(links))
 
     def _units(self, side: Side, predicate: int | None = None) -> list[int]:
         if side.syntax is None and not side.sentence.phrases:

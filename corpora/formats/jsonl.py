@@ -185,8 +185,10 @@ def encode(sentence: Sentence, losses: Counter[str] | None = None) -> bytes:
         source_tokens=sentence.source_tokens,
     )
     if links := sentence.links:
-        forward, reverse = links.forward.get, links.reverse.get
-        line.links = sorted([link + (forward(link, 0), reverse(link, 0)) for link in links.forward | links.reverse])
+        reverse = links.reverse.copy()
+        line.links = [link + (weight, reverse.pop(link, 0)) for link, weight in links.forward.items()]
+        line.links += [link + (0, weight) for link, weight in reverse.items()]
+        line.links.sort()
         line.soft_links = sorted([link + both for link, both in links.soft.items()]) if links.soft else None
     return _ENCODER.encode(_with_extra(line, sentence.extra) if sentence.extra else line) + b"\n"
 

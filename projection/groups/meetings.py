@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from framecast.alignment.overlap import Comparison, similarities
-from framecast.corpora.batching import batched
+from framecast.alignment.overlap import similarity
 from framecast.corpora.bits import mask_of
 from framecast.corpora.languages import Profile
 from framecast.corpora.model import Frame, Pair, Role, Span, span_of
@@ -17,7 +16,6 @@ from framecast.projection.instances import LinkedPair
 from framecast.projection.sides import Side
 
 ALIGNED = 0.5  # the link strength of predicates, and the similarity of roles, must be above this
-_PAIRS_AT_ONCE = 50
 
 
 class Reading(NamedTuple):
@@ -73,31 +71,24 @@ class Observer:
 
     def __call__(self, pairs: Iterable[Pair]) -> Meetings:
         found = Meetings()
-        for batch in batched(pairs, _PAIRS_AT_ONCE):
-            found.pairs += len(batch)
-            usable = [p for p in batch if p.source.frames and p.target.frames and p.links and not p.skipped]
-            self._observe([LinkedPair(pair, self.profile) for pair in usable], found)
+        for pair in pairs:
+            found.pairs += 1
+            if pair.source.frames and pair.target.frames and pair.links and not pair.skipped:
+                for meeting, (ours, theirs) in self._meetings(LinkedPair(pair, self.profile)):
+                    found.add_instance(meeting, Example(pair.source.tokens, ours, pair.target.tokens, theirs))
         return found
-
-    def _observe(self, pairs: list[LinkedPair], found: Meetings) -> None:
-        watched = [(pair, frames, _Similarity(pair)) for pair in pairs if (frames := self._watched(pair))]
-        values = similarities([similarity.comparison for _, _, similarity in watched])
-        for (pair, frames, similarity), matrix in zip(watched, values, strict=True):
-            similarity.values = matrix.tolist()
-            source, target = pair.source.sentence.tokens, pair.target.sentence.tokens
-            for meeting, (ours, theirs) in self._meetings(pair, frames, similarity):
-                found.add_instance(meeting, Example(source, ours, target, theirs))
 
     def _watched(self, pair: LinkedPair) -> list[tuple[Frame, Frame]]:
         names = self.frames
         return [(a, b) for a, b in aligned_frames(pair) if names is None or a.name in names or b.name in names]
 
-    def _meetings(
-        self, pair: LinkedPair, frames: list[tuple[Frame, Frame]], similarity: "_Similarity"
-    ) -> Iterator[tuple[Meeting, list[Span]]]:
+    def _meetings(self, pair: LinkedPair) -> Iterator[tuple[Meeting, list[Span]]]:
+        if not (frames := self._watched(pair)):
+            return
+        roles = _Similarity(pair)
         for ours, theirs in frames:
             source, target = self._groups(ours, pair.source), self._groups(theirs, pair.target)
-            aligned = {link for a in source for b in target for link in similarity.matched(a.roles, b.roles)}
+            aligned = {link for a in source for b in target for link in roles.matched(a.roles, b.roles)}
             source = _contributing(source, {slot for slot, _ in aligned})
             target = _contributing(target, {slot for _, slot in aligned})
             marked = [span_of(word for found in side for word in found.predicate) for side in (source, target)]
@@ -145,11 +136,10 @@ class _Similarity:
             {span: index for index, span in enumerate({r.span for f in side.sentence.frames or () for r in f.roles})}
             for side in (pair.source, pair.target)
         )
-        self.values: list[list[float]] = []  # of `comparison`, computed for many pairs at once
         ours = mask_of(i for i, _ in links) & pair.source.words
         theirs = mask_of(j for _, j in links) & pair.target.words
         units = [mask_of(span) & ours for span in self.rows], [mask_of(span) & theirs for span in self.columns]
-        self.comparison = Comparison(*units, links, (pair.source.length, pair.target.length))
+        self.values = similarity(*units, links, max(pair.source.length, pair.target.length)).tolist()
 
     def matched(self, ours: list[tuple[Slot, Role]], theirs: list[tuple[Slot, Role]]) -> Iterable[tuple[Slot, Slot]]:
         """Each role with at most one, the most similar first."""

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from framecast.alignment.overlap import Comparison, similarities
+from framecast.alignment.overlap import similarity
 from framecast.alignment.solvers import edge_cover, perfect_matching, total, weights_of
 from framecast.alignment.symmetrise import SYMMETRISATIONS
 from framecast.corpora.bits import mask_of
@@ -48,7 +48,7 @@ def test_matching_is_the_cheapest_bijection_with_empty_nodes(weights):
     size, empty = max(weights.shape), weights_of(np.zeros(1))[0]
     square = np.full((size, size), empty)
     square[: weights.shape[0], : weights.shape[1]] = weights
-    found = perfect_matching(weights)
+    found = list(perfect_matching(weights))
     assert len({i for i, _ in found}) == len({j for _, j in found}) == len(found) == min(weights.shape)
     best = min(cost(square, enumerate(order)) for order in permutations(range(size)))
     assert cost(weights, found) + empty * (size - len(found)) == pytest.approx(best)
@@ -56,15 +56,17 @@ def test_matching_is_the_cheapest_bijection_with_empty_nodes(weights):
 
 def test_similarity_of_the_thesis_example():
     # Kim promised to be on time / Kim versprach , pünktlich zu kommen
-    example = Comparison([mask_of([2, 3, 4, 5])], [mask_of([3, 4, 5])], [(0, 0), (1, 1), (2, 4), (5, 3)], (6, 6))
-    shorter = Comparison([1, 2], [1], [(0, 0)], (2, 1))
-    first, second = similarities([example, shorter])
-    assert first.tolist() == [[pytest.approx(7 / 12)]]
-    assert second.tolist() == [[1], [0]]
+    example = similarity([mask_of([2, 3, 4, 5])], [mask_of([3, 4, 5])], [(0, 0), (1, 1), (2, 4), (5, 3)], 6)
+    assert example.tolist() == [[pytest.approx(7 / 12)]]
+
+
+def test_one_direction_is_enough_for_one_to_one_links():
+    every, links = range(1, 16), [(0, 2), (1, 0), (2, 3), (3, 1)]
+    assert similarity(every, every, links, 4, one_to_one=True).tolist() == similarity(every, every, links, 4).tolist()
 
 
 def test_units_without_words_or_links_have_similarity_zero():
-    assert similarities([Comparison([0, 1], [0, 1], [], (1, 1))])[0].tolist() == [[0, 0], [0, 0]]
+    assert similarity([0, 1], [0, 1], [], 1).tolist() == [[0, 0], [0, 0]]
 
 
 @pytest.mark.parametrize(
