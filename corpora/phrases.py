@@ -123,10 +123,7 @@ def _distinct(masks: list[int], words: int) -> list[int]:
 
 
 def likely_arguments(sentence: Sentence, syntax: Syntax | None, predicate: int, words: int) -> list[int]:
-    """Section 6.3.3: the children of the predicate's ancestors within its clause, unless they hold the predicate.
-
-    They are apart, and in no order.
-    """
+    """Section 6.3.3: the children of the predicate's ancestors within its clause, unless they hold the predicate."""
     if sentence.phrases:
         return _distinct([mask for mask in _phrase_arguments(sentence, predicate) if not mask >> predicate & 1], words)
     assert syntax is not None
@@ -145,7 +142,7 @@ def _dependency_arguments(syntax: Syntax, predicate: int, words: int) -> list[in
         if head != predicate and words >> head & 1:
             found.append(1 << head)
         head = syntax.heads[head]
-    return found
+    return sorted(found, key=int.bit_count, reverse=True)
 
 
 def _phrase_arguments(sentence: Sentence, predicate: int) -> Iterator[int]:

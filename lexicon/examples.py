@@ -1,6 +1,5 @@
 """An example sentence pair as one line of text: `we ⟦cut⟧ costs ⇒ wir ⟦senken⟧ Kosten`."""
 
-import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -12,7 +11,6 @@ from framecast.corpora.model import Span, span_of
 _CONTEXT = 12  # words on each side
 _BETWEEN_SIDES = " ⇒ "
 _OUR_MARKS = str.maketrans("⟦⟧⇒¶", "[]→§")
-_HAS_MARK = re.compile("[⟦⟧⇒¶]").search
 
 _unpacked = lru_cache(maxsize=1)(msgspec.msgpack.decode)
 
@@ -24,7 +22,7 @@ class Example(NamedTuple):
     candidate: Span
 
     def __str__(self) -> str:
-        return _marked(self.source, self.support) + _BETWEEN_SIDES + _marked(self.target, self.candidate)
+        return _text(*self)
 
     @classmethod
     def parse(cls, text: str) -> "Example":
@@ -32,28 +30,39 @@ class Example(NamedTuple):
         return cls(*_unmarked(source), *_unmarked(target))
 
 
-def packed(source: Sequence[str], target: Sequence[str], *joined: dict[int, int] | None) -> bytes:
-    """A pair's tokens, and each side's heads of joined parts. Most pairs give no example, and are never unpacked."""
-    return msgspec.msgpack.encode((source, target, joined))
+def packed(source: Sequence[str], target: Sequence[str]) -> bytes:
+    """Most pairs give no example, and are never unpacked."""
+    return msgspec.msgpack.encode((source, target))
 
 
-def example_of(pair: bytes, support: int, candidate: int) -> str:
-    source, target, (ours, theirs) = _unpacked(pair)
-    return str(Example(source, _span(support, ours), target, _span(candidate, theirs)))
+class Sentences(NamedTuple):
+    """A shard's pairs. Each side's tokens are numbered through."""
+
+    pairs: list[bytes]
+    starts: tuple[list[int], list[int]]
+    parts: tuple[dict[int, list[int]], dict[int, list[int]]]  # of words, by their head
+
+    def example(self, number: int, support: int, candidate: int) -> str:
+        source, target = _unpacked(self.pairs[number])
+        return _text(source, self._span(0, number, support), target, self._span(1, number, candidate))
+
+    def _span(self, side: int, number: int, head: int) -> Span:
+        start, parts = self.starts[side][number], self.parts[side].get(head)
+        return span_of([token - start for token in (head, *parts)]) if parts else (head - start,)
 
 
-def _span(head: int, joined: dict[int, int] | None) -> Span:
-    return span_of([head, *(part for part, owner in joined.items() if owner == head)]) if joined else (head,)
+def _text(source: Sequence[str], support: Span, target: Sequence[str], candidate: Span) -> str:
+    return f"{_marked(source, support)}{_BETWEEN_SIDES}{_marked(target, candidate)}"
 
 
 def _marked(tokens: Sequence[str], span: Span) -> str:
     start, end = max(0, span[0] - _CONTEXT), span[-1] + 1 + _CONTEXT
     words = list(tokens[start:end])
-    if not (text := "".join(words)).isascii() and _HAS_MARK(text):
+    if "⟦" in (text := "".join(words)) or "⟧" in text or "⇒" in text or "¶" in text:
         words = [word.translate(_OUR_MARKS) for word in words]
     for index in span:
         words[index - start] = f"⟦{words[index - start]}⟧"
-    return " ".join(["…"] * (start > 0) + words + ["…"] * (end < len(tokens)))
+    return f"{'… ' if start else ''}{' '.join(words)}{' …' if end < len(tokens) else ''}"
 
 
 def _unmarked(text: str) -> tuple[tuple[str, ...], Span]:

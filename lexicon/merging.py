@@ -8,8 +8,7 @@ import numpy as np
 from framecast.alignment.arrays import Integers
 from framecast.lexicon.counting import BITS, ShardCounts, summed
 from framecast.lexicon.counts import Counts, default_threshold
-from framecast.lexicon.examples import example_of
-from framecast.lexicon.words import Numbers
+from framecast.lexicon.numbers import Numbers
 
 _EXAMPLES_FOR_A_PAIR = 2
 _WORD_BITS = 28  # two words' numbers and a link's bits make one integer
@@ -46,7 +45,7 @@ def merge(shards: Iterable[ShardCounts]) -> Counts:
     source_counts, target_counts, form_counts, links = _Tally(), _Tally(), _Tally(), _Tally()
     seen: dict[int, int] = {}
     for shard in shards:
-        total.pairs += len(shard.sentences)
+        total.pairs += len(shard.sentences.pairs)
         total.labelled |= shard.labelled
         ours, theirs = sources.of(shard.sources.names), targets.of(shard.targets.names)
         source_counts.add(ours[1:], shard.sources.counts[1:])
@@ -75,6 +74,6 @@ def _add_examples(total: Counts, shard: ShardCounts, keys: Integers, seen: dict[
             seen[key] = earlier + count
             if earlier + count >= threshold:
                 kept = total.examples.setdefault((shard.sources.names[source], shard.targets.names[target]), [])
-                kept.append(example_of(shard.sentences[sentence], i, j))
+                kept.append(shard.sentences.example(sentence, i, j))
                 if len(kept) == _EXAMPLES_FOR_A_PAIR:
                     seen[key] = -1

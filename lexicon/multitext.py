@@ -5,7 +5,7 @@ Where French renders a use of *raise* by a word of the frame, the German word fo
 
 import hashlib
 import sqlite3
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing
 from dataclasses import dataclass
 from functools import cache
@@ -14,7 +14,7 @@ import numpy as np
 
 from framecast.corpora.model import Pair
 from framecast.lexicon.candidates import Candidate
-from framecast.lexicon.counting import Counting, LinkedWords
+from framecast.lexicon.counting import Counting, Gathered, LinkedWords
 from framecast.lexicon.counts import BOTH, REVERSE
 from framecast.lexicon.cues import ONE_WAY
 from framecast.lexicon.model import word_of
@@ -36,17 +36,19 @@ class Tracing:
 
     settings: Counting
 
-    def __call__(self, pairs: Sequence[Pair]) -> list[Use]:
-        usable = [pair for pair in pairs if not pair.skipped and pair.links is not None]
-        links = LinkedWords(usable, self.settings)
+    def __call__(self, pairs: Iterable[Pair]) -> list[Use]:
+        gathered = Gathered(self.settings)
+        texts = [" ".join(pair.source.tokens).lower() for pair in gathered.take(pairs)]
+        links = LinkedWords(gathered)
         source, target = links.source, links.target
         chosen = (links.directions & REVERSE > 0) & links.is_support[links.i]
         i, numbers = links.i[chosen], source.sentence_of[links.i[chosen]]
-        digests = [hashlib.sha256(" ".join(pair.source.tokens).lower().encode()).digest()[:8] for pair in usable]
+        digests = [hashlib.sha256(text.encode()).digest()[:8] for text in texts]
+        ours, theirs = list(source.names), list(target.names)
         weights = np.where(links.directions[chosen] == BOTH, 1.0, ONE_WAY)
         columns = numbers, i - source.starts[numbers], source.words[i], target.words[links.j[chosen]], weights
         return [
-            (digests[number], place, source.names[word], target.names[translation], weight)
+            (digests[number], place, ours[word], theirs[translation], weight)
             for number, place, word, translation, weight in zip(*(column.tolist() for column in columns), strict=True)
         ]
 

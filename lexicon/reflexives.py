@@ -1,35 +1,42 @@
 """Finds inherently reflexive verbs, such as *sich freuen*: their pronoun translates nothing."""
 
 import re
+from itertools import compress
 
 import numpy as np
-from numpy.typing import NDArray
 
 from framecast.alignment.arrays import Integers
 from framecast.corpora.languages import Profile
 from framecast.corpora.model import ROOT, Sentence
 from framecast.corpora.schemes import F
 from framecast.corpora.syntax import Syntax
-from framecast.lexicon.words import Words
 
 _PERSON = re.compile(r"Person=(\d)")
 
 
-def reflexive_verbs(words: Words, translated: Integers) -> NDArray[np.bool_]:
-    """For each token, whether it is such a verb. `translated` are the tokens with a sure link."""
-    free, found = words.has_tag({"PRON"}), np.zeros(len(words.words), bool)
-    free[translated] = False
-    tokens = np.flatnonzero(free)
-    numbers = words.sentence_of[tokens]
-    for number, pronoun in zip(numbers.tolist(), (tokens - words.starts[numbers]).tolist(), strict=True):
-        if (verb := _verb_of(words.sentences[number], pronoun, words.profile)) is not None:
-            found[words.starts[number] + verb] = True
-    return found
+class Reflexives:
+    """Gathers the reflexive pronouns of sentences whose tokens are numbered through."""
+
+    def __init__(self, profile: Profile) -> None:
+        self._profile = profile
+        self._pronouns: list[tuple[Sentence, int, int]] = []
+
+    def add(self, sentence: Sentence, start: int) -> None:
+        for word, tag in enumerate(sentence.pos or () if sentence.heads else ()):
+            if tag == "PRON" and self._profile.is_reflexive(sentence, word):
+                self._pronouns.append((sentence, start, word))
+
+    def verbs(self, translated: Integers) -> list[int]:
+        """The tokens that are such verbs. `translated` are those with a sure link."""
+        linked = np.isin([start + word for _, start, word in self._pronouns], translated)
+        return [
+            start + verb
+            for sentence, start, word in compress(self._pronouns, ~linked)
+            if (verb := _verb_of(sentence, word, self._profile)) is not None
+        ]
 
 
 def _verb_of(sentence: Sentence, pronoun: int, profile: Profile) -> int | None:
-    if sentence.heads is None or not profile.is_reflexive(sentence, pronoun):
-        return None
     syntax, features = Syntax(sentence), sentence.features or ("",) * len(sentence)
     verb = syntax.heads[pronoun]
     if verb == ROOT or syntax.pos[verb] != "VERB" or pronoun not in profile.reflexives_of(sentence, syntax, verb):
