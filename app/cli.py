@@ -30,3 +30,5 @@ def main() -> None:
         framecast(prog_name="framecast", max_content_width=120)
     except FramecastError as error:
         sys.exit(f"framecast: error: {error}")
+    finally:
+        gc.freeze()  # or Python searches all objects for cycles as it ends

@@ -4,6 +4,7 @@ import csv
 import hashlib
 import os
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import fields
 from pathlib import Path
 
@@ -73,13 +74,19 @@ def _kept_at(bitext: Bitext, stage: Counting, frames: bool) -> Path | None:
     key = hashlib.sha256(f"{__version__} {frames} {stage.source_profile} {stage.target_profile}".encode())
     key.update(repr((sorted(stage.supports), sorted(stage.multiwords.items()))).encode())
     key.update(repr([getattr(bitext, each.name) for each in fields(bitext) if each.name not in _NO_BEARING]).encode())
-    for part in (part for path in bitext.paths for part in parts_of(InputFile(path))):
-        with open(part.path, "rb") as stream:
-            key.update(hashlib.file_digest(stream, "sha256").digest())
+    with ThreadPoolExecutor() as threads:
+        key.update(
+            b"".join(threads.map(_digest, (part for path in bitext.paths for part in parts_of(InputFile(path)))))
+        )
     key.update(bitext.model_versions(frames).encode())
     if frames and lacks_frames([pair.source for pair in bitext.reader.sample]):
         key.update(labels.labeller_for(bitext.labeller, bitext.source_lang).version().encode())
     return folder / "counts" / f"{key.hexdigest()[:40]}.msgpack.gz"
+
+
+def _digest(file: InputFile) -> bytes:
+    with open(file.path, "rb") as stream:
+        return hashlib.file_digest(stream, "sha256").digest()
 
 
 def _load(path: Path) -> tuple[Counts, Counter[str]] | None:

@@ -11,6 +11,7 @@ from framecast.corpora.files import InputFile, PathLike, text_output
 
 # A spreadsheet takes such a cell for a formula unless an apostrophe leads it.
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
+_FORMULA_IN_ROW = re.compile(r"\t['=+\-@]")
 _SEPARATORS = "\t;,"
 _TITLE_LINES = 50  # that may stand above the header
 
@@ -22,9 +23,19 @@ def write_table(
         writer = csv.writer(stream, delimiter="\t", lineterminator="\n")
         quoting = csv.writer(stream, delimiter="\t", lineterminator="\n", quoting=csv.QUOTE_ALL)
         for row in chain([header], rows):
+            if _is_plain(line := "\t".join(["" if cell is None else str(cell) for cell in row]), len(row)):
+                stream.write(f"{line}\n")  # `csv` takes four times as long over long cells
+                continue
             cells = [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]
             # Before Python 3.13, `csv` leaves a carriage return unquoted, and a spreadsheet starts a new row there.
             (quoting if "\r" in "".join([cell for cell in row if isinstance(cell, str)]) else writer).writerow(cells)
+
+
+def _is_plain(line: str, cells: int) -> bool:
+    """Whether no cell of the line needs quotes or a guard."""
+    if '"' in line or "\r" in line or "\n" in line or line.count("\t") != cells - 1:
+        return False
+    return bool(line) and not _FORMULA_IN_ROW.search(f"\t{line}")
 
 
 def _unguarded(cell: str) -> str:

@@ -16,7 +16,7 @@ from framecast.lexicon.model import word_of
 from framecast.lexicon.multiwords import Multiwords, join_multiwords
 from framecast.lexicon.numbers import Numbers
 from framecast.lexicon.reflexives import Reflexives
-from framecast.lexicon.words import Form, Tokens, Words
+from framecast.lexicon.words import Tokens, Words
 
 BITS = 6  # that describe a link
 _BEST_LENGTH = 24  # of an example, in words of both sentences
@@ -34,7 +34,7 @@ class ShardCounts(NamedTuple):
     sources: Vocabulary
     targets: Vocabulary
     frames: list[str]
-    forms: tuple[list[Form], Integers]
+    forms: tuple[list[tuple[str, ...]], Integers]  # keys of `Counts.forms`, and their counts
     links: Integers  # rows of source, frame, target, bits and count
     sightings: Integers  # rows of a support, its translation and their count; and their best sentence and tokens
     sentences: Sentences
@@ -118,7 +118,7 @@ class Counting:
             _vocabulary(source),
             _vocabulary(target),
             list(frames),
-            (target.forms, np.bincount(target.kind_of)),
+            ([kind[:3] for kind in target.kinds], np.bincount(target.kind_of)),
             np.stack([*np.unravel_index(keys, sizes), counts]).astype(np.int32),
             _sightings(links),
             Sentences(sentences, (source.starts.tolist(), target.starts.tolist()), (source.joined, target.joined)),

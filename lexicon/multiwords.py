@@ -1,5 +1,6 @@
 """Finds the seed's units of several words, such as *give up* and *in spite of*, and joins each to one word."""
 
+from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -25,14 +26,15 @@ class _Sentence(NamedTuple):
 
 
 def join_multiwords(words: Words, multiwords: Multiwords) -> None:
-    forms, cleaned = [form for _, _, form in words.forms], [lemma.lower() for _, lemma, _ in words.forms]
-    lemmas, tags = [lemma.lower() for _, lemma, _ in words.tokens.kinds], [tag for _, _, tag in words.tokens.kinds]
-    columns = np.array([forms, lemmas, tags], object)
+    if not words.kinds:
+        return
+    _, spelt, forms, lemmas, tags = zip(*words.kinds, strict=True)
+    cleaned, columns = list(map(str.lower, spelt)), np.array([forms, lemmas, tags], object)
     likely = _likely_heads(words, multiwords, cleaned, forms, lemmas).tolist()
     for number, heads in groupby(likely, words.sentence_of.item):
         start, taken = words.starts.item(number), set[int]()
         tokens = slice(start, start + words.lengths.item(number))
-        sentence = _Sentence(*columns[:, words.kind_of[tokens]].tolist(), words.tokens.heads[tokens])  # type: ignore[call-arg]
+        sentence = _Sentence._make([*columns[:, words.kind_of[tokens]].tolist(), words.tokens.heads[tokens]])
         present = {*sentence.forms, *sentence.lemmas}
         for head in heads:
             for unit in multiwords[cleaned[words.kind_of[head]]] if words.words[head] else ():
@@ -43,7 +45,7 @@ def join_multiwords(words: Words, multiwords: Multiwords) -> None:
                     break
 
 
-def _likely_heads(words: Words, multiwords: Multiwords, cleaned: list[str], *spellings: list[str]) -> Integers:
+def _likely_heads(words: Words, multiwords: Multiwords, cleaned: list[str], *spellings: Sequence[str]) -> Integers:
     """The tokens that head a unit whose nearest other word stands beside them, or hangs from them."""
     numbers, units = Numbers(""), [unit for listed in multiwords.values() for unit in listed]
     heads = numbers.of([unit.words[unit.head] for unit in units])
@@ -53,7 +55,7 @@ def _likely_heads(words: Words, multiwords: Multiwords, cleaned: list[str], *spe
         for by_kind in (cleaned, *spellings)
     )
     tokens = np.arange(len(as_head))
-    neighbours = np.stack([tokens - 1, tokens + 1, words.heads]) % (len(tokens) or 1)
+    neighbours = np.stack([tokens - 1, tokens + 1, words.heads]) % len(tokens)
     met = as_head[neighbours] * len(numbers) + np.stack(as_part)[:, None]
     return np.unique(neighbours[np.isin(met, heads * len(numbers) + nearest).any(axis=0)])
 

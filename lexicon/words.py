@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Container, Sequence
 from functools import cache, lru_cache
-from itertools import repeat, starmap
+from itertools import repeat
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,19 +25,26 @@ _PARTICLE_LABELS = frozenset(
     for written in (label, label.upper())
 )
 
-Form = tuple[str, str, str]
-"""A word's name, its lemma as it is spelt, and its form in lower case."""
+_BETWEEN = "\0"  # one string is much quicker to look up than a tuple of three
 
-Joined = dict[int, list[int]]
-"""By their head, the other parts of words. Tokens are numbered through."""
+
+class Kind(NamedTuple):
+    """What the tokens with one form, lemma and tag have in common."""
+
+    name: str  # empty for punctuation
+    spelt: str  # the cleaned lemma
+    form: str  # this and the next are in lower case
+    lemma: str
+    tag: str
 
 
 @cache
-def _speller(profile: Profile) -> Callable[[str, str, str], Form]:
+def _speller(profile: Profile) -> Callable[[str], Kind]:
     @lru_cache(maxsize=1 << 16)
-    def spell(form: str, lemma: str, pos: str) -> Form:
-        lemma = profile.cleaned(form, lemma)
-        return name_of(lemma, open_class(pos)) if is_word(lemma) else "", lemma, form.lower()
+    def spell(key: str) -> Kind:
+        tag, lemma, form = key.split(_BETWEEN, 2)
+        spelt = profile.cleaned(form, lemma)
+        return Kind(name_of(spelt, open_class(tag)) if is_word(spelt) else "", spelt, form.lower(), lemma.lower(), tag)
 
     return spell
 
@@ -46,7 +54,7 @@ class Tokens:
 
     def __init__(self, profile: Profile) -> None:
         self.profile = profile
-        self.kinds = Numbers()  # of token: a form with its lemma and tag
+        self.kinds = Numbers()
         self.kind_of: list[int] = []
         self.heads: list[int] = []
         self.lengths: list[int] = []
@@ -59,8 +67,8 @@ class Tokens:
         tokens = sentence.tokens
         if sentence.heads and sentence.relations and not _PARTICLE_LABELS.isdisjoint(sentence.relations):
             self._add_particles(sentence, sentence.relations)
-        kinds = zip(tokens, sentence.lemmas or tokens, sentence.pos or repeat(""), strict=False)
-        self.kind_of += map(self.kinds.__getitem__, kinds)
+        kinds = zip(sentence.pos or repeat(""), sentence.lemmas or tokens, tokens, strict=False)
+        self.kind_of += map(self.kinds.__getitem__, map(_BETWEEN.join, kinds))
         self.heads += sentence.heads or repeat(ROOT, len(tokens))
         self.lengths.append(len(tokens))
 
@@ -82,12 +90,12 @@ class Words:
         self.sentence_of = np.repeat(np.arange(len(self.lengths)), self.lengths)
         self.kind_of, heads = (np.fromiter(values, np.intp, len(tokens)) for values in (tokens.kind_of, tokens.heads))
         self.heads = np.where(heads == ROOT, ROOT, heads + self.starts[self.sentence_of])
-        self.forms = list(starmap(_speller(tokens.profile), tokens.kinds))  # by kind
+        self.kinds = list(map(_speller(tokens.profile), tokens.kinds))
         self.names, self._tags = Numbers(""), Numbers()
         # The number in `names`: 0 for punctuation, and for a part that was joined to its head.
-        self.words = self.names.of([name for name, _, _ in self.forms])[self.kind_of]
-        self._tag_of = self._tags.of([tag for _, _, tag in tokens.kinds])[self.kind_of]
-        self.joined: Joined = {}
+        self.words = self.names.of([kind.name for kind in self.kinds])[self.kind_of]
+        self._tag_of = self._tags.of([kind.tag for kind in self.kinds])[self.kind_of]
+        self.joined: dict[int, list[int]] = {}  # those parts, by their head
 
     def has_tag(self, tags: Container[str]) -> NDArray[np.bool_]:
         return np.array([tag in tags for tag in self._tags], bool)[self._tag_of]
