@@ -61,7 +61,7 @@ class PairDecoder:
         files = [(d, record) for d, record in ((self.links, row.links), (self.reverse, row.reverse)) if d]
         if pair.skipped or not files:
             return pair
-        if any([record is None and decoder.format.has_text for decoder, record in files]):
+        if any(record is None and decoder.format.has_text for decoder, record in files):
             pair.skipped = "dropped by the aligner"
             return pair
         try:
