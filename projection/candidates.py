@@ -1,7 +1,6 @@
 """The few target spans that are worth scoring for a role: phrases, and spans that a parse error would hide."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -28,7 +27,7 @@ _NEAR[[DEPENDENT, UNDERSTOOD_SUBJECT, GOVERNOR]] = 0.7, 0.7, 0.3
 _IMPOSSIBLE = np.float32(-1e6)
 _STEPS = 4096  # scores are compared to this fraction, so that rounding errors break no tie
 _COLUMN_BITS = 18  # enough for the runs of the longest sentence
-_runs = lru_cache(64)(np.triu_indices)  # for a length, the first and the last word of each run
+_RUNS_AT_ONCE = 1 << 19  # a long sentence has a hundred thousand for each of its many roles
 
 Kinds = dict[int, int]
 """By mask."""
@@ -89,8 +88,9 @@ def choose(phrases: list[Phrases], boundaries: Array, targets: Sides, owners: Ow
     # In double precision, so that the penalties before a span cancel.
     sums = np.cumsum(np.pad(wishes.gain.astype(float) + _IMPOSSIBLE * wishes.barred, ((0, 0), (1, 0))), axis=1)
     masks = [list(each.kinds) for each in phrases]
-    starts, ends = (words.tolist() for words in _runs(targets.width - 1))
-    best = _best_phrases(phrases, masks, owners, wishes), _best_runs(boundaries, targets, owners, sums)
+    runs = np.triu_indices(targets.width - 1)
+    starts, ends = (words.tolist() for words in runs)
+    best = _best_phrases(phrases, masks, owners, wishes), _best_runs(runs, boundaries, targets, owners, sums)
     chosen = []
     for pair, best_phrases, best_runs, before in zip(owners.pairs.tolist(), *best, sums.tolist(), strict=True):
         kinds, own = phrases[pair].kinds, masks[pair]
@@ -116,16 +116,20 @@ def _best_phrases(phrases: list[Phrases], masks: list[list[int]], owners: Owners
     return _best(_costs(scores + _IMPOSSIBLE * (bars + ~real[owners.pairs])), PHRASES)
 
 
-def _best_runs(boundaries: Array, targets: Sides, owners: Owners, sums: NDArray[np.float64]) -> list[list[int]]:
-    """`sums` are each role's gains before each word."""
+def _best_runs(
+    runs: tuple[Integers, Integers], boundaries: Array, targets: Sides, owners: Owners, sums: NDArray[np.float64]
+) -> list[list[int]]:
+    """`runs` are the first and the last word of each, and `sums` are each role's gains before each word."""
     pause, blocked = np.isin(targets.word_classes, (PUNCTUATION, EDGE)), _IMPOSSIBLE * (1 - targets.is_word)
     opens = 0.3 * boundaries[0] + np.float32(0.2) * np.roll(pause, 1, axis=1) + blocked
     closes = 0.3 * boundaries[1] + np.float32(0.2) * np.roll(pause, -1, axis=1) + blocked
     opening, closing = _costs(opens[owners.pairs] - sums[:, :-1]), _costs(sums[:, 1:] + closes[owners.pairs])
-    starts, ends = _runs(targets.width - 1)
-    costs = opening.take(starts, axis=1)
-    costs += closing.take(ends, axis=1)
-    return _best(costs, PHRASES + RUNS)
+    best, step = [], _RUNS_AT_ONCE // len(runs[0])
+    for role in range(0, len(sums), step):
+        costs = opening[role : role + step].take(runs[0], axis=1)
+        costs += closing[role : role + step].take(runs[1], axis=1)
+        best += _best(costs, PHRASES + RUNS)
+    return best
 
 
 def _costs(scores: NDArray[np.floating]) -> NDArray[np.int64]:
