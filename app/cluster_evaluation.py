@@ -1,6 +1,6 @@
 """`eval clusters`: induced roles against a corpus with gold roles."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
@@ -95,7 +95,7 @@ class GoldRoles:
         return Scores.of([len(roles) - roles.count(NO_ROLE), len(roles), self.size])
 
 
-def _members(system: System, encoding: str) -> list[Member]:
+def _members(system: System, encoding: str) -> Sequence[Member]:
     if isinstance(system, Induced):
         return system.members
     return (

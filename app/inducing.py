@@ -1,10 +1,10 @@
 """`induce`: group each verb's arguments into roles."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import Any
+from itertools import islice
 
 from framecast.cluster_tables import write_clusters
 from framecast.corpora.errors import FramecastError, check_choice
@@ -14,6 +14,7 @@ from framecast.corpora.model import Sentence
 from framecast.induction.annotating import Names, name_clusters, with_clusters, with_named_clusters
 from framecast.induction.arguments import ALL_CUES, FEW_CUES, Argument, arguments_of, with_shared_names
 from framecast.induction.clusters import Cluster, Member, example_sentences, summarise
+from framecast.induction.columns import Columns
 from framecast.induction.lexical import Vectors
 from framecast.induction.methods import DEFAULT_METHOD, METHODS, Settings
 from framecast.treebanks import Corpora, Treebank
@@ -27,14 +28,16 @@ class Induced:
     """The arguments of a corpus and the cluster of each. Methods that give sentences read the corpus again."""
 
     treebank: Treebank
-    arguments: list[Argument]
+    arguments: Sequence[Argument]
     labels: list[str]
     counts: Counter[str]
 
     @cached_property
-    def members(self) -> list[Member]:
+    def members(self) -> Sequence[Member]:
         pairs = zip(self.arguments, self.labels, strict=True)
-        return [Member(a.sentence, a.predicate, a.word, a.verb, label, a.head, a.position) for a, label in pairs]
+        return Columns(
+            Member, (Member(a.sentence, a.predicate, a.word, a.verb, label, a.head, a.position) for a, label in pairs)
+        )
 
     def write(self, path: PathLike) -> None:
         """Write the table of induced roles."""
@@ -65,10 +68,8 @@ class Induced:
         return (with_named_clusters(sentence, members, names) for sentence, members in self._with_members())
 
     def _with_members(self) -> Iterator[tuple[Sentence, list[Member]]]:
-        members = defaultdict(list)
-        for member in self.members:
-            members[member.sentence].append(member)
-        return ((sentence, members[number]) for number, sentence in enumerate(self.treebank.sentences()))
+        sizes, members = Counter(member.sentence for member in self.members), iter(self.members)
+        return ((sentence, list(islice(members, sizes[n]))) for n, sentence in enumerate(self.treebank.sentences()))
 
 
 def induce(
@@ -103,20 +104,15 @@ def induce(
     return Induced(treebank, found, labels, counts)
 
 
-def find_arguments(treebank: Treebank, gold: bool) -> list[Argument]:
+def find_arguments(treebank: Treebank, gold: bool) -> Sequence[Argument]:
     if gold and not treebank.has_frames():
         raise FramecastError("gold arguments need roles in every corpus; use --arguments rules")
     shards = treebank.map(partial(_arguments, treebank.profile, gold))
-    found: list[Argument] = []
-    once: dict[Any, Any] = {}  # a large corpus repeats its strings millions of times
-    for start, shard in shards:
-        for number, *cues in shard:
-            shared = (once.setdefault(cue, cue) if type(cue) in (str, tuple) else cue for cue in cues)
-            found.append(Argument._make((start + number, *shared)))
+    found = Columns(Argument, (Argument(start + a.sentence, *a[1:]) for start, shard in shards for a in shard))
     if not found:
         cause = "has roles; try --arguments rules" if gold else "has arguments; is the text empty, or without tags?"
         raise FramecastError(f"no verb of the corpus {cause}")
-    return with_shared_names(found)
+    return Columns(Argument, with_shared_names(found))
 
 
 def _arguments(profile: Profile, gold: bool, sentences: list[Sentence]) -> list[Argument]:
@@ -124,7 +120,7 @@ def _arguments(profile: Profile, gold: bool, sentences: list[Sentence]) -> list[
     return [argument for number, sentence in usable for argument in arguments_of(sentence, number, profile, gold)]
 
 
-def vectors_for(treebank: Treebank, arguments: list[Argument]) -> Vectors:
+def vectors_for(treebank: Treebank, arguments: Sequence[Argument]) -> Vectors:
     """Empty for a language without a spaCy pipeline, unless the user named one."""
     corpus = treebank.corpora[0]
     if corpus.parser != "spacy":

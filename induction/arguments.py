@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from framecast.corpora.languages import Profile
 from framecast.corpora.model import Sentence
+from framecast.corpora.numbers import Numbers
 from framecast.corpora.schemes import SUBJECTS, F, Function
 from framecast.induction.clauses import Clauses
 from framecast.induction.identification import gold_arguments, rule_arguments
@@ -95,16 +96,15 @@ def _described(
         )  # fmt: skip
 
 
-def with_shared_names(arguments: Sequence[Argument]) -> list[Argument]:
+def with_shared_names(arguments: Sequence[Argument]) -> Iterator[Argument]:
     """The head of a proper noun phrase is its lemma that is commonest in the corpus (section 3.2)."""
     counts = Counter(lemma for a in arguments if a.pos == "PROPN" for lemma in a.name or (a.head,))
-    return [a._replace(head=max(a.name, key=counts.__getitem__)) if a.name else a for a in arguments]
+    return (a._replace(head=max(a.name, key=counts.__getitem__)) if a.name else a for a in arguments)
 
 
 def coded(values: Iterable[Hashable]) -> Codes:
     """Equal values get equal numbers, from 0 in order of appearance."""
-    numbers: dict[Hashable, int] = {}
-    return np.array([numbers.setdefault(value, len(numbers)) for value in values], np.intp)
+    return Numbers().of(values)
 
 
 def codes(arguments: Iterable[Argument], *cues: str) -> Codes:

@@ -33,6 +33,22 @@ class Cluster(NamedTuple):
     examples: list[Example]
 
 
+class _Tally:
+    def __init__(self) -> None:
+        self.positions, self.heads, self.examples, self.size = Counter[str](), Counter[str](), list[Example](), 0
+
+    def add(self, member: Member, tokens: Mapping[int, tuple[str, ...]]) -> None:
+        self.size += 1
+        self.positions[member.position] += 1
+        self.heads[member.head] += 1
+        if self.size <= EXAMPLES and member.sentence in tokens:
+            self.examples.append(Example(tokens[member.sentence], member.predicate, member.argument))
+
+    def cluster(self, name: str, top: int) -> Cluster:
+        del self.positions[""], self.heads[""]
+        return Cluster(name, self.size, self.positions.most_common(top), self.heads.most_common(top), self.examples)
+
+
 def summarise(
     members: Iterable[Member], top: int = 10, tokens: Mapping[int, tuple[str, ...]] | None = None
 ) -> dict[str, list[Cluster]]:
@@ -40,19 +56,12 @@ def summarise(
 
     Examples come from those sentences whose `tokens` are given.
     """
-    verbs: dict[str, dict[str, list[Member]]] = defaultdict(lambda: defaultdict(list))
+    verbs: dict[str, dict[str, _Tally]] = defaultdict(lambda: defaultdict(_Tally))
     for member in members:
         if member.cluster:
-            verbs[member.verb][member.cluster].append(member)
-
-    def described(name: str, group: list[Member]) -> Cluster:
-        positions, heads = Counter(m.position for m in group if m.position), Counter(m.head for m in group if m.head)
-        shown = (m for m in group[:EXAMPLES] if tokens and m.sentence in tokens)
-        examples = [Example((tokens or {})[m.sentence], m.predicate, m.argument) for m in shown]
-        return Cluster(name, len(group), positions.most_common(top), heads.most_common(top), examples)
-
+            verbs[member.verb][member.cluster].add(member, tokens or {})
     summary = {
-        verb: sorted((described(*item) for item in clusters.items()), key=lambda cluster: -cluster.size)
+        verb: sorted((tally.cluster(name, top) for name, tally in clusters.items()), key=lambda cluster: -cluster.size)
         for verb, clusters in verbs.items()
     }
     return dict(sorted(summary.items(), key=lambda item: (-sum(cluster.size for cluster in item[1]), item[0])))

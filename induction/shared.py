@@ -1,15 +1,18 @@
 """The default method: all verbs share one inventory of places, and a verb departs from it on its own evidence."""
 
 from collections.abc import Sequence
+from sys import intern
 
 import numpy as np
 
+from framecast.corpora.limits import MAX_TOKENS
 from framecast.corpora.schemes import F, Function
-from framecast.induction.arguments import Argument, Codes, coded, codes
+from framecast.induction.arguments import Argument, Codes, coded
 from framecast.induction.clauses import CLAUSAL_OBJECTS
 from framecast.induction.lexical import Heads, Mask, Values, Vectors
 
 CIRCUMSTANCE = "circumstance"
+_NOUNS = ("NOUN", "PROPN")
 _MARKED = (F.OBLIQUE, F.ADVERBIAL_CLAUSE)
 _SAME_AS = {F.COORDINATOR: "discourse", F.OTHER: "discourse", F.PASSIVE_AUXILIARY: F.AUXILIARY.value}
 
@@ -23,7 +26,7 @@ _ALTERNATING_SHARE, _PRIOR_WEIGHT, _TRANSITIVE_SHARE = 0.1, 8.0, 0.25
 def place_of(argument: Argument) -> str:
     """The argument's function in a plain active clause, with the marker where that tells roles apart."""
     if argument.function in _MARKED and argument.deep_marker:
-        return f"{argument.function}:{argument.deep_marker}"
+        return intern(f"{argument.function}:{argument.deep_marker}")
     return _SAME_AS.get(argument.function, argument.function.value)
 
 
@@ -32,7 +35,7 @@ def shared_roles(arguments: Sequence[Argument], vectors: Vectors) -> list[str]:
     roles = np.array([place_of(argument) for argument in arguments], object)
     circumstances, own_adverbs = evidence.adjuncts()
     roles[circumstances] = CIRCUMSTANCE
-    roles[own_adverbs] = [f"{F.ADVERBIAL}:{arguments[index].head}" for index in np.flatnonzero(own_adverbs).tolist()]
+    roles[own_adverbs] = [intern(f"{F.ADVERBIAL}:{head}") for head in evidence.words[own_adverbs]]
     governed = evidence.governed_obliques(coded(roles)) & ~circumstances
     roles[governed | evidence.clausal_objects() | evidence.undergoing_subjects()] = F.OBJECT.value
     return roles.tolist()
@@ -47,12 +50,25 @@ class _Evidence:
     """Each public method picks out, from counts, the arguments whose role is not that of their place."""
 
     def __init__(self, arguments: Sequence[Argument], vectors: Vectors) -> None:
-        self.verbs, self.clauses = codes(arguments, "verb"), codes(arguments, "sentence", "predicate")
-        self.heads = Heads([argument.head for argument in arguments], vectors)
-        self.functions = np.array([argument.function for argument in arguments], object)
-        self.left = np.array([argument.left for argument in arguments])
-        self.noun = np.array([argument.pos in ("NOUN", "PROPN") for argument in arguments])
-        self.bare = np.array([argument.direct and not argument.deep_marker for argument in arguments])
+        rows = (
+            (
+                a.verb,
+                a.head,
+                a.function,
+                a.sentence,
+                a.predicate,
+                a.left,
+                a.pos in _NOUNS,
+                a.direct and not a.deep_marker,
+            )
+            for a in arguments
+        )
+        cues = np.fromiter(rows, "O, O, O, i4, i4, ?, ?, ?", len(arguments))
+        verbs, self.words, self.functions, sentences, predicates, self.left, self.noun, self.bare = (
+            cues[name] for name in cues.dtype.names or ()
+        )
+        self.verbs, self.heads = coded(verbs), Heads(self.words.tolist(), vectors)
+        self.clauses = np.unique(sentences.astype(int) * MAX_TOKENS + predicates, return_inverse=True)[1]
 
     def _are(self, *functions: Function) -> Mask:
         return np.logical_or.reduce([self.functions == function.value for function in functions])

@@ -10,11 +10,11 @@ import numpy as np
 from framecast.alignment.arrays import Integers
 from framecast.corpora.languages import Profile
 from framecast.corpora.model import CONTENT_POS, ROOT, Pair
+from framecast.corpora.numbers import Numbers
 from framecast.lexicon.counts import BOTH, FORWARD, ONE_TO_ONE, PART_OF_PHRASE, REFLEXIVE, REVERSE, SPLIT
 from framecast.lexicon.examples import Sentences, packed
 from framecast.lexicon.model import word_of
 from framecast.lexicon.multiwords import Multiwords, join_multiwords
-from framecast.lexicon.numbers import Numbers
 from framecast.lexicon.reflexives import Reflexives
 from framecast.lexicon.words import Tokens, Words
 

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from framecast.alignment.arrays import Integers
+from framecast.corpora.numbers import Numbers
 from framecast.lexicon.counting import BITS, ShardCounts, summed
 from framecast.lexicon.counts import Counts, default_threshold
-from framecast.lexicon.numbers import Numbers
 
 _EXAMPLES_FOR_A_PAIR = 2
 _WORD_BITS = 28  # two words' numbers and a link's bits make one integer

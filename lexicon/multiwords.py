@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from framecast.alignment.arrays import Integers
+from framecast.corpora.numbers import Numbers
 from framecast.lexicon.model import name_of, open_class
-from framecast.lexicon.numbers import Numbers
 from framecast.lexicon.seed import Multiword
 from framecast.lexicon.words import Words
 

@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 from framecast.alignment.arrays import Integers
 from framecast.corpora.languages import Profile
 from framecast.corpora.model import ROOT, Sentence, is_word
+from framecast.corpora.numbers import Numbers
 from framecast.corpora.schemes import SCHEMES, F
 from framecast.corpora.syntax import Syntax
 from framecast.lexicon.model import name_of, open_class
-from framecast.lexicon.numbers import Numbers
 
 # A quick test, since most sentences have no particle and need no tree. Some schemes write labels in capitals.
 _PARTICLE_LABELS = frozenset(

@@ -130,7 +130,7 @@ def speed(data: Path) -> None:
         vectors |= {new: vectors[head] for head, new in renamed.items() if head in vectors}
         tenfold += [a._replace(sentence=a.sentence + copy * sentences, head=renamed[a.head]) for a in once]
 
-    def seconds(name: str, arguments: list[Argument]) -> float:
+    def seconds(name: str, arguments: Sequence[Argument]) -> float:
         start = time.process_time()
         METHODS[name](arguments, Settings(vectors=vectors))
         return time.process_time() - start

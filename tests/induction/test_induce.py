@@ -37,7 +37,7 @@ def test_the_table_counts_sentences_through_the_files(run, files, tmp_path):
         "5\t2\t4\teat\tobject\tpie\tobj after",
     ]
     assert "kim, lee" in result.stdout
-    assert read_clusters(table) == induce(list(map(str, files)), vectors=False).members
+    assert read_clusters(table) == list(induce(list(map(str, files)), vectors=False).members)
 
 
 def test_eval_counts_non_arguments_and_passes_over_unannotated_verbs(run, files, tmp_path):
@@ -107,7 +107,7 @@ def test_the_default_and_agglomeration_beat_the_baseline(shared):
 
 def test_salsa_is_read_with_its_own_trees(shared):
     induced = induce(Corpus(shared / "formats" / "salsa-tiger" / "abfragen.xml", "de", parser="none"))
-    assert [(m.verb, m.cluster, m.head) for m in induced.members[:2]] == [
+    assert [(m.verb, m.cluster, m.head) for m in list(induced.members)[:2]] == [
         ("abfragen", "oblique:auf", "antragsformular"),
         ("abfragen", "object", "nationalität"),
     ]

@@ -1,4 +1,4 @@
-"""Numbers for words, so that they can be counted in arrays."""
+"""Numbers for words and other values, so that they can be counted in arrays."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
@@ -6,8 +6,7 @@ from itertools import count
 from typing import Any
 
 import numpy as np
-
-from framecast.alignment.arrays import Integers
+from numpy.typing import NDArray
 
 
 class Numbers(defaultdict[Any, int]):
@@ -17,5 +16,5 @@ class Numbers(defaultdict[Any, int]):
         super().__init__(count().__next__)
         self.of(first)
 
-    def of(self, keys: Iterable[Hashable]) -> Integers:
+    def of(self, keys: Iterable[Hashable]) -> NDArray[np.intp]:
         return np.fromiter(map(self.__getitem__, keys), np.intp)
