@@ -2,10 +2,8 @@
 
 import hashlib
 import pickle
-import shutil
 import tempfile
 import warnings
-import weakref
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, partial
@@ -16,7 +14,7 @@ from typing import TYPE_CHECKING, NoReturn
 from framecast.corpora.errors import FramecastError, check_choice, require_extra
 from framecast.corpora.model import Links, Pair, Sentence
 from framecast.passes import Aligner, kept_links
-from framecast.store import Store
+from framecast.store import Store, temporary_store
 
 if TYPE_CHECKING:
     from framecast.inputs import Bitext
@@ -105,12 +103,7 @@ class _Prepared:
 
 
 def _store_of(bitext: "Bitext") -> Store:
-    """The work directory or, where nothing is to be kept, a folder that lasts as long as the bitext."""
-    if bitext.store.folder:
-        return bitext.store
-    folder = tempfile.mkdtemp(prefix="framecast-")
-    weakref.finalize(bitext, shutil.rmtree, folder, ignore_errors=True)
-    return Store(Path(folder))
+    return bitext.store if bitext.store.folder else temporary_store(bitext)
 
 
 def _token_shards(bitext: "Bitext") -> Iterator[list[Pair]]:

@@ -61,6 +61,7 @@ def bootstrap(
     `output` holds a lexicon, the corpus, the paraphrases and the labeller.
     """
     folder = _checked(bitext, output, rounds)
+    bitext.keep_between_passes()
     lexicon = _lexicon(bitext, folder)
     model, paraphrases = None, list[Paraphrase]()
     done: list[Round] = []

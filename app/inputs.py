@@ -19,7 +19,7 @@ from framecast.corpora.reading import Reader, Text
 from framecast.corpora.releases import open_release
 from framecast.passes import SHARD_SIZE, Aligner, BitextPass, Completion, CorpusPass, lacks_frames
 from framecast.progress import progress_bar
-from framecast.store import Store, work_folder
+from framecast.store import Store, temporary_store, work_folder
 
 Result = TypeVar("Result")
 
@@ -40,9 +40,14 @@ class _Input:
     progress: bool = False
     counts: Counter[str] = field(default_factory=Counter, init=False)  # of the latest pass: read, and skipped
 
-    @property
+    @cached_property
     def store(self) -> Store:
         return Store(work_folder(self.work_dir) if self.keep_work else None)
+
+    def keep_between_passes(self) -> None:
+        """Without a work directory, use the temporary folder. A cluster's workers would each fill their own."""
+        if not self.store.folder and not self.scheduler:
+            self.store = temporary_store(self)
 
     def _left_out(self) -> dict[str, int]:
         return {}

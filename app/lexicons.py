@@ -68,6 +68,8 @@ def build_lexicon(
         # The bundled labeller would give none of a user's own frames, and so speak against them all.
         label = label and (given.labeller is not None or not own_frames)
         frames = label if chosen is None else any(each.name == "frd" for each in chosen)
+        for each in (given, *others) if others else ():
+            each.keep_between_passes()
         counts = link_counts.count_links(given, seed, frames)
     with without_collection():
         if chosen is not None:

@@ -69,6 +69,7 @@ class Projection:
         if self.all_frames:
             return Projector(LearnedModel(), profile, None, self.min_confidence)
         if lexicon is None and _can_induce_lexicon(bitext):
+            bitext.keep_between_passes()
             lexicon = lexicons.build_lexicon(bitext)
         if rules is not None and lexicon is None:
             raise FramecastError("--paraphrases needs to know which frames the target's words evoke; give --lexicon")

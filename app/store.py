@@ -3,6 +3,9 @@
 import hashlib
 import os
 import re
+import shutil
+import tempfile
+import weakref
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -69,6 +72,13 @@ class Store:
             keep(path, data)
         # Fresh results go through the stored form too, so that a resumed run gives the same bytes.
         return _decode(data)
+
+
+def temporary_store(owner: object) -> Store:
+    """In a folder that lasts as long as its owner."""
+    folder = tempfile.mkdtemp(prefix="framecast-")
+    weakref.finalize(owner, shutil.rmtree, folder, ignore_errors=True)
+    return Store(Path(folder))
 
 
 def keep(path: Path, data: bytes) -> None:

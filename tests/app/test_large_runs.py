@@ -1,4 +1,5 @@
 import errno
+import gc
 import os
 import signal
 import subprocess
@@ -118,6 +119,49 @@ def test_unequal_lengths_are_found_before_the_first_result(large, file):
     for workers in (1, 2):
         with pytest.raises(InputError, match="goes on after"):
             next(Bitext(large / "en.jsonl", large / "de.jsonl", lang="de", links=links, workers=workers).pairs())
+
+
+def test_a_lost_line_is_named_rather_than_the_links_that_it_shifts(large, file, tmp_path):
+    lines = (large / "de.jsonl").read_text().splitlines(keepends=True)
+    del lines[SHARD_SIZE + 100]
+    bitext = Bitext(large / "en.jsonl", file("de.jsonl", "".join(lines)), links=large / "en-de.links", workers=1)
+    with pytest.raises(InputError, match="shifts every pair after it"):
+        project_to_file(bitext, tmp_path / "out.jsonl", model="words")
+    assert not (tmp_path / "out.jsonl").exists()
+
+
+def test_unequal_lengths_are_found_before_any_slow_work(file, tmp_path):
+    texts = file("en.txt", "One line.\n" * 3 * SHARD_SIZE), file("de.txt", "Eine Zeile.\n" * (3 * SHARD_SIZE + 1))
+    with pytest.raises(InputError, match="shifts every pair after it"):
+        list(Bitext(*texts, parser="none", workers=1, work_dir=tmp_path).map(list, links=False))
+    assert not any(kept.files for kept in kept_work(tmp_path))
+
+
+def test_a_late_sentence_gets_what_only_it_lacks():
+    source = [["Yes", "."]] * 300 + ["No, thanks.", ["Yes", "."]]
+    bitext = Bitext(source, [["Ja", "."]] * 302, parser="none", workers=1)
+    tokens = [pair.source.tokens for pair in bitext.pairs(links=False)]
+    assert tokens == [("Yes", ".")] * 300 + [("No", ",", "thanks", "."), ("Yes", ".")]
+    assert bitext.counts == {"pairs": 302}
+
+
+def test_two_passes_parse_once_though_nothing_is_kept(file, tmp_path, monkeypatch):
+    parse, languages = Parser.__call__, []
+
+    def counted(self, sentences, trees):
+        languages.append(self.lang)
+        return parse(self, sentences, trees)
+
+    monkeypatch.setattr(Parser, "__call__", counted)
+    monkeypatch.setattr("framecast.projecting.ENOUGH_FOR_A_LEXICON", 40)
+    target = [sentence.tokens for sentence in read(SAMPLE / "de.jsonl")]
+    bitext = Bitext(SAMPLE / "en.jsonl", target, lang="de", links=SAMPLE / "en-de.links", keep_work=False, workers=1)
+    assert project_to_file(bitext, tmp_path / "out.jsonl").counts["frames"]
+    assert languages == ["de"]
+    folder = bitext.store.folder
+    del bitext
+    gc.collect()
+    assert not folder.exists()
 
 
 def test_clearing_spares_the_users_own_files(tmp_path):

@@ -1,6 +1,10 @@
+import csv
 import gzip
+import io
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from framecast import FramecastError, InputError
 from framecast.corpora.files import InputFile, text_output
@@ -54,6 +58,17 @@ def test_output_never_replaces_an_input(file, tmp_path):
     (tmp_path / "link").symlink_to(path := file("a", "old"))
     with pytest.raises(FramecastError, match="also an input"), text_output(tmp_path / "link", [path]):
         pass
+
+
+@given(st.lists(st.text("a é\t\n\"'=-", max_size=3) | st.none() | st.integers(-2, 2) | st.floats(0, 1), min_size=1))
+def test_a_row_is_written_as_csv_would_write_it(tmp_path_factory, row):
+    path, expected = tmp_path_factory.getbasetemp() / "row.tsv", io.StringIO()
+    guarded = [
+        f"'{cell}" if isinstance(cell, str) and cell.lstrip("'").startswith(("=", "-", "\t")) else cell for cell in row
+    ]
+    csv.writer(expected, delimiter="\t", lineterminator="\n").writerows([["a"], guarded])
+    write_table(path, ["a"], [row])
+    assert path.read_text("utf-8") == expected.getvalue()
 
 
 def test_formulas_stay_text_in_a_table(tmp_path):

@@ -122,6 +122,12 @@ def test_the_default_judge_takes_the_lexicon_as_a_cue():
     assert confidence(Entry("Request", "bitten")) == confidence()  # the lexicon does not cover the frame
 
 
+def test_roles_may_be_scored_a_few_at_a_time(monkeypatch):
+    together = project(promise())
+    monkeypatch.setattr("framecast.projection.candidates._RUNS_AT_ONCE", 21)  # those of six words
+    assert project(promise()) == together
+
+
 def test_roles_are_chosen_together():
     options = [[Placement(0b011, 0.5), Placement(0b001, 0.45)], [Placement(0b010, 0.9)], [Placement(0b010, 0.4)]]
     chosen = assign(options, [1, 2, 4])

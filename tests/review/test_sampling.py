@@ -51,6 +51,22 @@ def test_a_lexicon_restricts_the_words(bitext):
     assert set(words(draw_sample(bitext, 50, lexicon=Lexicon([Entry("C", "c"), Entry("A", "B")])))) == {"C"}
 
 
+def test_the_lexicon_is_utf8_beside_a_text_that_is_not(bitext, file, run, tmp_path):
+    target = file("fr.txt", bitext.target.read_text().replace("C wir", "créer nous").encode("latin-1"))
+    options = "--links", bitext.links, "--parser", "none", "--encoding", "latin-1", "-o", tmp_path / "fr.jsonl"
+    run(
+        "sample",
+        bitext.source,
+        target,
+        "--lang",
+        "fr",
+        "--lexicon",
+        file("fr.tsv", "frame\tlemma\nC\tcréer\n"),
+        *options,
+    )
+    assert {sentence.tokens for sentence in read(tmp_path / "fr.jsonl")} == {("créer", "nous")}
+
+
 def test_both_sides_are_written_with_their_ids(bitext, run, tmp_path):
     given = "sample", bitext.source, bitext.target, "--links", bitext.links, "--lang", "de", "--workers", 1
     run(*given, "--size", 6, "-o", tmp_path / "de.jsonl", "--source-output", tmp_path / "s.jsonl")
