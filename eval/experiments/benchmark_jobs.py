@@ -69,6 +69,7 @@ JOBS = (
     Job("--help", "--help", None, 100),
     Job("demo", "demo -o demo", "f.demo('demo')", 100),
     Job("work", "work", "f.kept_work()", 100),
+    Job("framenet", "framenet -o index.json.gz", None, 100),
     Job(PLAIN, None, PLAIN_ASSEMBLY),
     Job(MATCHING, f"project en.jsonl fr.conllu {LINKS} --model matching --all-frames -o out.jsonl",
         f"f.project_to_file({PARSED}, 'out.jsonl', model='matching', all_frames=True)"),

@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from dataclasses import replace
 
 import pytest
 
@@ -145,16 +146,17 @@ def test_a_late_sentence_gets_what_only_it_lacks():
     assert bitext.counts == {"pairs": 302}
 
 
-def test_two_passes_parse_once_though_nothing_is_kept(file, tmp_path, monkeypatch):
-    parse, languages = Parser.__call__, []
+def test_two_passes_parse_once_though_nothing_is_kept(tmp_path, monkeypatch):
+    parsed, languages = [replace(sentence, frames=None) for sentence in read(SAMPLE / "de.jsonl")], []
 
-    def counted(self, sentences, trees):
+    def parse(self, sentences, trees):
         languages.append(self.lang)
-        return parse(self, sentences, trees)
+        return parsed
 
-    monkeypatch.setattr(Parser, "__call__", counted)
+    monkeypatch.setattr(Parser, "__call__", parse)
+    monkeypatch.setattr(Parser, "version", lambda self: "1")
     monkeypatch.setattr("framecast.projecting.ENOUGH_FOR_A_LEXICON", 40)
-    target = [sentence.tokens for sentence in read(SAMPLE / "de.jsonl")]
+    target = [sentence.tokens for sentence in parsed]
     bitext = Bitext(SAMPLE / "en.jsonl", target, lang="de", links=SAMPLE / "en-de.links", keep_work=False, workers=1)
     assert project_to_file(bitext, tmp_path / "out.jsonl").counts["frames"]
     assert languages == ["de"]
