@@ -26,7 +26,7 @@ def total(weights: Weights) -> Edges:
 def perfect_matching(weights: Weights) -> Edges:
     """Equation 6.16. Edges to empty nodes all weigh the same, so the rectangular assignment leaves them out."""
     rows, columns = scipy.optimize.linear_sum_assignment(weights)
-    return zip(rows.tolist(), columns.tolist())  # noqa: B905 (a keyword makes this call twice as slow)
+    return zip(rows.tolist(), columns.tolist(), strict=True)
 
 
 def edge_cover(weights: Weights) -> Edges:

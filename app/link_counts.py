@@ -10,7 +10,7 @@ from pathlib import Path
 
 import msgspec
 
-from framecast import __version__, labels
+from framecast import labels
 from framecast.corpora.errors import FramecastError, InputError, Malformed, located
 from framecast.corpora.files import InputFile, PathLike, is_path
 from framecast.corpora.formats.links import parts_of
@@ -23,7 +23,7 @@ from framecast.lexicon.dictionary import add_translations
 from framecast.lexicon.merging import merge
 from framecast.lexicon.seed import Seed
 from framecast.passes import lacks_frames
-from framecast.store import keep
+from framecast.store import RESULTS_VERSION, keep
 from framecast.workers import without_collection
 
 _NO_BEARING = {"workers", "scheduler", "work_dir", "keep_work", "progress", "counts", "labeller"}
@@ -71,13 +71,12 @@ def _kept_at(bitext: Bitext, stage: Counting, frames: bool) -> Path | None:
     texts = (text for text in (bitext.source, bitext.target) if text is not None)
     if not folder or not all(is_path(text) and os.path.isfile(text) for text in texts):
         return None
-    key = hashlib.sha256(f"{__version__} {frames} {stage.source_profile} {stage.target_profile}".encode())
+    key = hashlib.sha256(f"{RESULTS_VERSION} {frames} {stage.source_profile} {stage.target_profile}".encode())
     key.update(repr((sorted(stage.supports), sorted(stage.multiwords.items()))).encode())
     key.update(repr([getattr(bitext, each.name) for each in fields(bitext) if each.name not in _NO_BEARING]).encode())
+    parts = [part for path in bitext.paths for part in parts_of(InputFile(path))]
     with ThreadPoolExecutor() as threads:
-        key.update(
-            b"".join(threads.map(_digest, (part for path in bitext.paths for part in parts_of(InputFile(path)))))
-        )
+        key.update(b"".join(threads.map(_digest, parts)))
     key.update(bitext.model_versions(frames).encode())
     if frames and lacks_frames([pair.source for pair in bitext.reader.sample]):
         key.update(labels.labeller_for(bitext.labeller, bitext.source_lang).version().encode())

@@ -11,7 +11,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from framecast import __version__
 from framecast.corpora.downloads import cache_folder
 from framecast.corpora.errors import FramecastError, check_choice
 from framecast.corpora.files import InputFile, PathLike, binary_output
@@ -19,6 +18,8 @@ from framecast.corpora.formats import jsonl
 from framecast.corpora.model import Sentence
 
 KINDS = ("parses", "links", "labels", "counts")
+# In every key. Raise it when any kind would come out differently; a release alone must not cost users their parses.
+RESULTS_VERSION = "0.2.0"
 
 
 def work_folder(named: PathLike | None = None) -> Path:
@@ -63,7 +64,7 @@ class Store:
         """What `compute` makes of these sentences, from an earlier run if there was one."""
         path = None
         if self.folder:
-            key = hashlib.sha256(f"{__version__}\n{settings}\n".encode() + b"".join(map(jsonl.encode, sentences)))
+            key = hashlib.sha256(f"{RESULTS_VERSION}\n{settings}\n".encode() + b"".join(map(jsonl.encode, sentences)))
             path = self.folder / kind / f"{key.hexdigest()[:40]}.jsonl.gz"
             if path.exists() and (stored := _load(path)) is not None and len(stored) == len(sentences):
                 return stored

@@ -24,7 +24,7 @@ def write_table(
         quoting = csv.writer(stream, delimiter="\t", lineterminator="\n", quoting=csv.QUOTE_ALL)
         for row in chain([header], rows):
             if _is_plain(line := "\t".join(["" if cell is None else str(cell) for cell in row]), len(row)):
-                stream.write(f"{line}\n")  # `csv` takes four times as long over long cells
+                stream.write(f"{line}\n")  # `csv` is slow over long cells
                 continue
             cells = [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]
             # Before Python 3.13, `csv` leaves a carriage return unquoted, and a spreadsheet starts a new row there.

@@ -161,7 +161,7 @@ def _decode_giza(text: str) -> LinkRow:
     if parts[0].rstrip(" ") != "NULL" or len(parts) % 2 == 0 or parts[-1]:
         raise Malformed(_GIZA_EXPECTED, 2)
     weights = {(i, j): 1.0 for i, group in enumerate(map(_positions, parts[3::2])) for j in group}
-    _positions(parts[1])
+    _positions(parts[1])  # those of NULL are only checked
     if weights and max(map(_TARGET_WORD, weights)) >= len(target):
         raise Malformed(f"a position lies outside the {len(target)} words of the line above", 2)
     source = tuple(parts[2:-1:2])
