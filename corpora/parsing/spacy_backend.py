@@ -71,7 +71,10 @@ class SpacyBackend:
     @classmethod
     def trained(cls, lang: str, model: str | None) -> "SpacyBackend":
         import spacy
+        from spacy.pipeline import AttributeRuler
         from thinc.api import use_ops
+
+        from framecast.corpora.parsing.spacy_rules import RememberingMatcher
 
         try:
             with use_ops("numpy", use_blis=False):  # NumPy's own BLAS is twice as fast as thinc's
@@ -84,6 +87,8 @@ class SpacyBackend:
             index = lemmatizer.lookups.get_table("lemma_index", {})
             for pos, lemmas in list(index.items()):
                 index[pos] = frozenset(lemmas)  # spaCy searches a list for every new word
+        for ruler in (pipe for _, pipe in nlp.pipeline if isinstance(pipe, AttributeRuler)):
+            ruler.matcher = RememberingMatcher(ruler)
         return cls(nlp)
 
     @classmethod
