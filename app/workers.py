@@ -53,7 +53,8 @@ def run(
     with _cluster(scheduler) if scheduler else _processes(workers or 1) as (executor, size):
         # Left to itself, an executor pickles the function again for each shard, and both with the slow cloudpickle.
         settings = cloudpickle.dumps(function)
-        futures = (executor.submit(_unpickling, settings, pickle.dumps(shard)) for shard in chain(first, shards))
+        task = _unpickling if scheduler else _in_own_process
+        futures = (executor.submit(task, settings, pickle.dumps(shard)) for shard in chain(first, shards))
         pending: deque[Future[Result]] = deque(islice(futures, _WAITING * size()))
         meanwhile()
         while pending:
@@ -69,16 +70,24 @@ def _unpickling(function: bytes, shard: bytes) -> Any:
         return _loaded(function)(pickle.loads(shard))
 
 
+def _in_own_process(function: bytes, shard: bytes) -> Any:
+    """What outlives a shard, such as a model, is searched for cycles only once."""
+    result = _unpickling(function, shard)
+    gc.collect()
+    gc.freeze()
+    return result
+
+
 @contextmanager
 def without_collection() -> Iterator[None]:
     """A shard is a million small objects that live to its end. Searching them for cycles took a third of the time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
+    threshold = gc.get_threshold()[0]
+    gc.set_threshold(0)  # `gc.disable` would be undone whenever spaCy reads a file
     try:
         yield
     finally:
-        if was_enabled:
-            gc.enable()
+        if threshold:
+            gc.set_threshold(threshold)
 
 
 @contextmanager
