@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 Span = tuple[int, ...]
@@ -133,6 +134,10 @@ class Sentence:
     def __bool__(self) -> bool:
         return True
 
+    def copy(self) -> "Sentence":
+        """Much quicker than `dataclasses.replace`."""
+        return Sentence(*_sentence_fields(self))
+
     @property
     def is_raw(self) -> bool:
         return not self.tokens and bool(self.text)
@@ -147,6 +152,9 @@ class Sentence:
             parts.append(self.tokens[index])
             previous = index
         return " ".join(parts)
+
+
+_sentence_fields = attrgetter(*Sentence.__slots__)
 
 
 @dataclass(slots=True)

@@ -34,7 +34,7 @@ class ThesisModel:
     filters: tuple[str, ...]
     symmetrisation: str = "intersection"
     convex: bool = True
-    window: ClassVar[int] = 8
+    window: ClassVar[int] = 6
 
     def __post_init__(self) -> None:
         check_choice("model", self.name, MODELS)
@@ -46,11 +46,13 @@ class ThesisModel:
             raise FramecastError("the filter `arguments` needs constituents as units")
 
     def place(self, pairs: Sequence[LinkedPair]) -> None:
-        for pair in pairs:
-            if groups := self._by_predicate(pair):
-                for instances, alignment in zip(groups.values(), self._alignments(pair, groups), strict=True):
-                    for instance in instances:
-                        instance.placements = self._transfer(pair, instance, alignment)
+        # Step by step for all the pairs, which is quicker than pair by pair.
+        work = [(pair, groups) for pair in pairs if (groups := self._by_predicate(pair))]
+        unsolved = [self._alignments(pair, groups) for pair, groups in work]
+        for (pair, groups), alignments in zip(work, list(map(list, unsolved)), strict=True):
+            for instances, alignment in zip(groups.values(), alignments, strict=True):
+                for instance in instances:
+                    instance.placements = self._transfer(pair, instance, alignment)
 
     def _by_predicate(self, pair: LinkedPair) -> _Groups:
         groups: _Groups = {}

@@ -1,7 +1,7 @@
 """Turns pairs into annotated target sentences, with a reason for whatever is not carried over."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import ClassVar, Protocol
 
 from threadpoolctl import threadpool_limits
@@ -74,9 +74,11 @@ class Projector:
                 dropped.append(Dropped(frame.name, None, frame.target, reason))
             else:
                 frames.append(self._frame(linked, instance, chance, dropped))
-        links = pair.links and Links(pair.links.forward, pair.links.reverse)
-        return replace(pair.target, frames=tuple(frames), judged=None, dropped=tuple(dropped), skipped=pair.skipped,
-                       links=links, source_tokens=pair.source.tokens)  # fmt: skip
+        result = pair.target.copy()
+        result.frames, result.judged, result.dropped, result.skipped = tuple(frames), None, tuple(dropped), pair.skipped
+        result.links = pair.links and Links(pair.links.forward, pair.links.reverse)
+        result.source_tokens = pair.source.tokens
+        return result
 
     def _frame(self, linked: LinkedPair, instance: Instance, confidence: float | None, dropped: list[Dropped]) -> Frame:
         frame, roles = instance.frame, []
