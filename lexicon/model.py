@@ -1,7 +1,7 @@
 """A frame lexicon: which words of a language evoke which frames."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -73,6 +73,7 @@ class Lexicon:
             for form in entry.forms:
                 by_form[form].append(entry)
         self._by_form = dict(by_form)
+        self._scores: dict[str, dict[str, float]] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Lexicon, (self.entries, self.rejected)
@@ -91,6 +92,15 @@ class Lexicon:
         form, tags = lemma.lower(), ("", "VERB" if pos in PARTICIPLE_TAGS else "", open_class(pos or ""))
         # A variant is a form that the tagger mistook, so its tag says nothing.
         return [e for e in self._by_form.get(form, ()) if not pos or e.pos in tags or e.lemma.lower() != form]
+
+    def scores_of(self, lemma: str) -> Mapping[str, float]:
+        """Each frame's best score for a lemma or variant, best first."""
+        form = lemma.lower()
+        if form in self._by_form and form not in self._scores:
+            scores = self._scores[form] = {}
+            for entry in self._by_form[form]:
+                scores.setdefault(entry.frame, entry.score)
+        return self._scores.get(form, {})
 
     def find(self, frame: str, lemma: str, pos: str | None = None) -> Entry | None:
         return next((entry for entry in self.entries_of(lemma, pos) if entry.frame == frame), None)

@@ -60,14 +60,11 @@ def link_cues(pair: LinkedPair, instance: Instance) -> dict[str, float]:
 
 def lexicon_cues(pair: LinkedPair, instance: Instance, lexicon: Lexicon) -> dict[str, float]:
     assert instance.predicate is not None
-    entries = lexicon.entries_of(pair.lemma(instance.predicate))
-    entry = next((entry for entry in entries if entry.frame == instance.frame.name), None)
+    scores, name = lexicon.scores_of(pair.lemma(instance.predicate)), instance.frame.name
     return {
-        "listed": entry is not None,
-        "score": entry.score if entry else 0.0,
-        "listed for another frame": max(
-            (other.score for other in entries if other.frame != instance.frame.name), default=0.0
-        ),
+        "listed": name in scores,
+        "score": scores.get(name, 0.0),
+        "listed for another frame": next((score for frame, score in scores.items() if frame != name), 0.0),
     }
 
 
