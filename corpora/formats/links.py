@@ -157,8 +157,9 @@ def _decode_giza(text: str) -> LinkRow:
     target_line, _, line = text.partition("\n")
     target = split_tokens(target_line)
     # Words and their positions take turns. Ends are marked first, so that a word may be a bracket itself.
-    parts = f"{line} ".replace(" }) ", "\n").replace(" ({", "\n").split("\n")
-    if parts[0].rstrip(" ") != "NULL" or len(parts) % 2 == 0 or parts[-1]:
+    ended = f"{line} ".replace(" }) ", "\n")
+    parts = ended.replace(" ({", "\n").split("\n")
+    if parts[0].rstrip(" ") != "NULL" or len(parts) != 2 * ended.count("\n") + 1 or parts[-1]:
         raise Malformed(_GIZA_EXPECTED, 2)
     weights = {(i, j): 1.0 for i, group in enumerate(map(_positions, parts[3::2])) for j in group}
     _positions(parts[1])  # those of NULL are only checked

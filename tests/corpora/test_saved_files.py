@@ -74,6 +74,8 @@ def test_damaged_giza_positions_do_not_become_part_of_a_word(file):
     assert load("giza", file("clean", text))[0][1].source == ("a", "b")
     with pytest.raises(InputError, match="line 3: expected `NULL"):
         load("giza", file("damaged", text.replace("({ 1 })", "({ x })")))
+    with pytest.raises(InputError, match="line 3: expected `NULL"):
+        load("giza", file("unclosed", text.replace("({ 1 })", "({ 1 ({")))
 
 
 def test_escapes_are_undone_once(file):
