@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from framecast.corpora.errors import InputError
 from framecast.corpora.files import Record
 from framecast.corpora.formats.links import LinkFormat, LinkRow
-from framecast.corpora.model import Sentence
+from framecast.corpora.model import Link, Sentence
 from framecast.corpora.tokens import TokenMap, comparable, excerpts, map_tokens, same_tokens, surface
 
 Sample = Sequence[tuple[Record, Sentence, Sentence]]
@@ -45,13 +45,12 @@ class LinkDecoder:
         return LinkRow(weights, frozenset(weights.keys() - sure))
 
     def _check(self, record: Record, row: LinkRow, sources: int, targets: int) -> None:
-        for i, j in row.weights:
-            if i >= sources or j >= targets:
-                message = (
-                    f"the link {i + self.base}-{j + self.base} lies outside the pair's {sources} source and "
-                    f"{targets} target tokens; the links were probably made on other text or other tokens"
-                )
-                raise InputError(record.path, record.line, message)
+        if link := _link_outside(row, sources, targets):
+            message = (
+                f"the link {link[0] + self.base}-{link[1] + self.base} lies outside the pair's {sources} source and "
+                f"{targets} target tokens; the links were probably made on other text or other tokens"
+            )
+            raise InputError(record.path, record.line, message)
 
 
 def _token_map(
@@ -75,8 +74,8 @@ def _token_map(
     raise InputError(record.path, record.line, f"it has {linked} where the corpus has {given}; {cause}")
 
 
-def _fits(row: LinkRow, sources: int, targets: int) -> bool:
-    return all(i < sources and j < targets for i, j in row.weights)
+def _link_outside(row: LinkRow, sources: int, targets: int) -> Link | None:
+    return next(((i, j) for i, j in row.weights if i >= sources or j >= targets), None)
 
 
 def likely_base(format: LinkFormat, rows: Sequence[LinkRow]) -> int | None:
@@ -93,7 +92,7 @@ def likely_base(format: LinkFormat, rows: Sequence[LinkRow]) -> int | None:
 def _misfit(decoder: LinkDecoder, sample: Sample) -> Record | None:
     for record, source, target in sample:
         row = decoder.row(record)
-        if not _fits(row, len(row.source or source), len(row.target or target)):
+        if _link_outside(row, len(row.source or source), len(row.target or target)):
             return record
     return None
 

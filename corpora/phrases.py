@@ -135,8 +135,9 @@ def _dependency_arguments(syntax: Syntax, predicate: int, words: int) -> list[in
     wholes, functions, own = syntax.wholes, syntax.functions, 1 << predicate
     while head != ROOT and not has_subject:
         for child in syntax.children[head]:
-            if (inside := (mask := wholes[child]) & words) and not mask & own:
-                found.append(mask if inside == mask else mask & hull(inside))
+            mask = wholes[child]
+            if mask & words and not mask & own:
+                found.append(trimmed(mask, words) if mask & ~words else mask)
             if functions[child] in SUBJECTS:
                 has_subject = True
         if head != predicate and words >> head & 1:

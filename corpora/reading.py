@@ -21,7 +21,7 @@ Text = PathLike | Iterable[Any]
 
 def as_sentence(item: Any, id: str = "1") -> Sentence:
     if isinstance(item, Sentence):
-        return replace(item)
+        return item.copy()
     if isinstance(item, str):
         return plain.decode(item, id)
     if isinstance(item, list | tuple) and all(isinstance(token, str) for token in item):

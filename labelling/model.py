@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+from framecast.corpora.batching import batched
 from framecast.corpora.bits import indices_of, mask_of
 from framecast.corpora.model import Frame, Role, Sentence, Span
 from framecast.corpora.validation import unusable
@@ -49,10 +50,10 @@ class Model:
     def label(self, sentences: Sequence[Sentence], how: Labelling | None = None) -> list[Sentence]:
         """Copies of parsed sentences, with this labeller's frames in place of any that they had."""
         how = how or Labelling()
-        done = [replace(sentence) for sentence in sentences]
+        done = [sentence.copy() for sentence in sentences]
         usable = [s for s in done if not unusable(s) and (how.given == "text" or s.frames)]
-        for start in range(0, len(usable), _SENTENCES_AT_ONCE):
-            trees = [Tree(sentence, self.spelling) for sentence in usable[start : start + _SENTENCES_AT_ONCE]]
+        for batch in batched(usable, _SENTENCES_AT_ONCE):
+            trees = [Tree(sentence, self.spelling) for sentence in batch]
             words = Words(trees, self.vectors)
             if how.given == "text":
                 frames = self._found_frames(trees, words, how.none_weight)

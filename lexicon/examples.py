@@ -22,7 +22,7 @@ class Example(NamedTuple):
     candidate: Span
 
     def __str__(self) -> str:
-        return _text(*self)
+        return _marked(self.source, self.support) + _BETWEEN_SIDES + _marked(self.target, self.candidate)
 
     @classmethod
     def parse(cls, text: str) -> "Example":
@@ -44,15 +44,11 @@ class Sentences(NamedTuple):
 
     def example(self, number: int, support: int, candidate: int) -> str:
         source, target = _unpacked(self.pairs[number])
-        return _text(source, self._span(0, number, support), target, self._span(1, number, candidate))
+        return str(Example(source, self._span(0, number, support), target, self._span(1, number, candidate)))
 
     def _span(self, side: int, number: int, head: int) -> Span:
         start, parts = self.starts[side][number], self.parts[side].get(head)
         return span_of([token - start for token in (head, *parts)]) if parts else (head - start,)
-
-
-def _text(source: Sequence[str], support: Span, target: Sequence[str], candidate: Span) -> str:
-    return f"{_marked(source, support)}{_BETWEEN_SIDES}{_marked(target, candidate)}"
 
 
 def _marked(tokens: Sequence[str], span: Span) -> str:

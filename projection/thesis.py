@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from framecast.alignment.solvers import SOLVERS
 from framecast.alignment.symmetrise import SYMMETRISATIONS
-from framecast.corpora.bits import hull, mask_of_span
+from framecast.corpora.bits import hull, mask_of, mask_of_span
 from framecast.corpora.errors import FramecastError, check_choice
 from framecast.corpora.phrases import chunks, constituents, likely_arguments, trimmed
 from framecast.projection.alignments import Alignment, Kept, unit_alignments, word_alignment
@@ -76,10 +76,7 @@ class ThesisModel:
         links = [(i, j) for i, j in SYMMETRISATIONS[self.symmetrisation](pair.links) if ours >> i & theirs >> j & 1]
         if "unaligned" not in self.filters:
             return Kept(links, ours, theirs)
-        ours = theirs = 0
-        for i, j in links:
-            ours |= 1 << i
-            theirs |= 1 << j
+        ours, theirs = mask_of([i for i, _ in links]), mask_of([j for _, j in links])
         return Kept(links, ours, theirs, ours.bit_count() == theirs.bit_count() == len(links))
 
     def _units(self, side: Side, predicate: int | None = None) -> list[int]:
