@@ -50,7 +50,7 @@ _WEIGHT = r"(\d*\.?\d+(?:[eE][-+]?\d+)?)"
 _PHARAOH = re.compile(rf"{_INDEX}([-p?s]){_INDEX}(?:-([PSps]))?(?::{_WEIGHT})?")
 _NAACL = re.compile(rf"\s*{_INDEX}\s+{_INDEX}\s+{_INDEX}(?:\s+([SPsp]))?(?:\s+{_WEIGHT})?")
 _GIZA_HEADER = re.compile(rf"# Sentence pair \({_INDEX}\)")
-_GIZA_POSITIONS = re.compile(r"( +[1-9]\d{0,8})* *")
+_GIZA_POSITIONS = re.compile(r"\0\{( +[1-9]\d{0,8})* *")
 _GIZA_EXPECTED = "expected `NULL ({ })` and then each source word with `({ positions })`, which count from 1"
 _TARGET_WORD = itemgetter(1)
 
@@ -150,15 +150,16 @@ def quickest_split(format: "LinkFormat", file: InputFile) -> Callable[[InputFile
 def _positions(numbers: str) -> tuple[int, ...]:
     if not _GIZA_POSITIONS.fullmatch(numbers):
         raise Malformed(_GIZA_EXPECTED, 2)
-    return tuple([int(number) - 1 for number in numbers.split()])
+    return tuple([int(number) - 1 for number in numbers[2:].split()])
 
 
 def _decode_giza(text: str) -> LinkRow:
     target_line, _, line = text.partition("\n")
     target = split_tokens(target_line)
     # Words and their positions take turns. Ends are marked first, so that a word may be a bracket itself.
+    # Positions start with a NUL, which no file has.
     ended = f"{line} ".replace(" }) ", "\n")
-    parts = ended.replace(" ({", "\n").split("\n")
+    parts = ended.replace(" ({", "\n\0{").split("\n")
     if parts[0].rstrip(" ") != "NULL" or len(parts) != 2 * ended.count("\n") + 1 or parts[-1]:
         raise Malformed(_GIZA_EXPECTED, 2)
     weights = {(i, j): 1.0 for i, group in enumerate(map(_positions, parts[3::2])) for j in group}

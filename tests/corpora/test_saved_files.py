@@ -72,10 +72,9 @@ def test_moses_escapes(file, name):
 def test_damaged_giza_positions_do_not_become_part_of_a_word(file):
     text = "# Sentence pair (1)\nc d\nNULL ({ }) a  ({ 1 }) b ({ 2 })\n"
     assert load("giza", file("clean", text))[0][1].source == ("a", "b")
-    with pytest.raises(InputError, match="line 3: expected `NULL"):
-        load("giza", file("damaged", text.replace("({ 1 })", "({ x })")))
-    with pytest.raises(InputError, match="line 3: expected `NULL"):
-        load("giza", file("unclosed", text.replace("({ 1 })", "({ 1 ({")))
+    for damaged in ("({ x })", "({ 1 ({", "})  1 ({", "}) { 1 ({"):
+        with pytest.raises(InputError, match="line 3: expected `NULL"):
+            load("giza", file("damaged", text.replace("({ 1 })", damaged)))
 
 
 def test_escapes_are_undone_once(file):
