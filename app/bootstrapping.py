@@ -12,7 +12,7 @@ from framecast.corpora.errors import FramecastError
 from framecast.corpora.files import PathLike, check_output
 from framecast.corpora.framenet import Unit
 from framecast.corpora.reading import read
-from framecast.corpora.spooling import Sentences
+from framecast.corpora.spooling import Spooled
 from framecast.corpora.tables import write_table
 from framecast.inputs import Bitext
 from framecast.labelling.model import Model
@@ -118,7 +118,7 @@ def _project(bitext: Bitext, folder: Path, lexicon: Lexicon, labelled: bool, kno
 def _train(
     bitext: Bitext, folder: Path, lexicon: Lexicon, min_confidence: float, earlier: Model | None, seed: int
 ) -> tuple[Model, int]:
-    lessons = Sentences(lessons_of(read(folder / CORPUS), lexicon, bitext.target_profile, min_confidence))
+    lessons = Spooled(lessons_of(read(folder / CORPUS), lexicon, bitext.target_profile, min_confidence))
     if not lessons:
         raise FramecastError(f"nothing to learn from: no projected frame has a confidence of {min_confidence}")
     model = train_labeller(

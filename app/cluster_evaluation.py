@@ -1,15 +1,22 @@
 """`eval clusters`: induced roles against a corpus with gold roles."""
 
-from collections.abc import Iterable, Sequence
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
-from framecast.cluster_tables import read_clusters
+import numpy as np
+
+from framecast.alignment.arrays import Integers
+from framecast.cluster_tables import members_in
 from framecast.corpora.errors import FramecastError
-from framecast.corpora.files import PathLike
+from framecast.corpora.files import PathLike, is_path
 from framecast.corpora.languages import Profile
+from framecast.corpora.limits import MAX_TOKENS
 from framecast.corpora.model import Sentence
+from framecast.corpora.numbers import Numbers
+from framecast.corpora.spooling import Spooled
 from framecast.eval.clusters import (
     NO_ROLE,
     ClusterScores,
@@ -25,11 +32,11 @@ from framecast.inducing import Induced
 from framecast.induction.arguments import verb_lemma
 from framecast.induction.clauses import Clauses
 from framecast.induction.clusters import Member
+from framecast.induction.columns import Columns
 from framecast.induction.identification import gold_arguments
 from framecast.treebanks import Corpora, Treebank
 
 System = PathLike | Induced | Iterable[Member]
-Place = tuple[int, int, int]  # sentence, predicate, argument
 
 
 @dataclass
@@ -42,6 +49,11 @@ class ClusterReport:
     other: ClusterScores | None
     sign_test: SignTest | None
     signature: str
+
+
+class Scored(NamedTuple):
+    places: Integers  # in order: one number for each sentence, predicate and argument
+    instances: list[Instance]
 
 
 class _Verb(NamedTuple):
@@ -67,28 +79,35 @@ class GoldRoles:
         treebank = Treebank(gold)
         if not treebank.has_frames():
             raise FramecastError("the gold has no roles; give the annotated corpus, in the order that `induce` had")
-        self.sentences = [found for _, shard in treebank.map(partial(_verbs, treebank.profile)) for found in shard]
+        shards = treebank.map(partial(_verbs, treebank.profile))
+        self.sentences = Spooled(found for _, shard in shards for found in shard)
         self.size = sum(len(verb.roles) for _, verbs in self.sentences for verb in verbs.values())
 
-    def instances(self, members: Iterable[Member]) -> dict[Place, Instance]:
-        """The clustered arguments of the gold's verbs, grouped by the gold's lemmas."""
-        instances: dict[Place, Instance] = {}
+    def scored(self, members: Iterable[Member]) -> Scored:
+        """The clustered arguments of the gold's verbs, grouped by the gold's lemmas. The last row for a head counts."""
+        places, numbers, distinct = array("q"), array("I"), Numbers()
+        for place, instance in self._instances(members):
+            places.append(place)
+            numbers.append(distinct[instance])
+        if not places:
+            raise FramecastError(
+                "no row belongs to an annotated verb of the gold; are these the files that `induce` had?"
+            )
+        ordered, last = np.unique(places[::-1], return_index=True)
+        return Scored(ordered, np.fromiter(distinct, object)[np.array(numbers[::-1])[last]].tolist())
+
+    def _instances(self, members: Iterable[Member]) -> Iterator[tuple[int, Instance]]:
+        gold = lru_cache(maxsize=1)(self.sentences.__getitem__)
         for sentence, predicate, argument, lemma, cluster, *_ in members:
-            if sentence >= len(self.sentences) or max(predicate, argument) >= self.sentences[sentence][0]:
+            if sentence >= len(self.sentences) or max(predicate, argument) >= gold(sentence)[0]:
                 raise FramecastError(
                     f"the gold has no word {max(predicate, argument) + 1} in sentence {sentence + 1}; "
                     "give the files that `induce` had, in the same order"
                 )
-            if cluster and (verb := self.sentences[sentence][1].get(predicate)):
+            if cluster and (verb := gold(sentence)[1].get(predicate)):
                 head = verb.heads.get(argument, argument)
-                instances[sentence, predicate, head] = Instance(
-                    verb.lemma, (lemma, cluster), verb.roles.get(head, NO_ROLE)
-                )
-        if not instances:
-            raise FramecastError(
-                "no row belongs to an annotated verb of the gold; are these the files that `induce` had?"
-            )
-        return instances
+                place = (sentence * MAX_TOKENS + predicate) * MAX_TOKENS + head
+                yield place, Instance(verb.lemma, (lemma, cluster), verb.roles.get(head, NO_ROLE))
 
     def identification(self, instances: Iterable[Instance]) -> Scores:
         roles = [instance.role for instance in instances]
@@ -98,11 +117,7 @@ class GoldRoles:
 def _members(system: System, encoding: str) -> Sequence[Member]:
     if isinstance(system, Induced):
         return system.members
-    return (
-        list(system)
-        if isinstance(system, Iterable) and not isinstance(system, str)
-        else read_clusters(system, encoding)
-    )
+    return Columns(Member, members_in(system, encoding) if is_path(system) else system)
 
 
 def evaluate_clusters(
@@ -111,14 +126,14 @@ def evaluate_clusters(
     """Score induced roles. With `compare`, test on the arguments that both have whether `system` has a higher F1."""
     members, rivals = _members(system, encoding), None if compare is None else _members(compare, encoding)
     roles = GoldRoles(gold)
-    ours, other, test = roles.instances(members), None, None
+    (places, scored), other, test = roles.scored(members), None, None
     if rivals is not None:
-        theirs = roles.instances(rivals)
-        if not (common := sorted(ours.keys() & theirs.keys())):
+        theirs = roles.scored(rivals)
+        common, here, there = np.intersect1d(places, theirs.places, assume_unique=True, return_indices=True)
+        if not len(common):
             raise FramecastError("the two systems have no argument in common")
-        other = score_clusters(theirs.values())
-        test = sign_test([ours[place] for place in common], [theirs[place] for place in common], seed)
-    scored = list(ours.values())
+        other = score_clusters(theirs.instances)
+        test = sign_test([scored[n] for n in here], [theirs.instances[n] for n in there], seed)
     return ClusterReport(
         score_clusters(scored),
         scores_by_verb(scored),

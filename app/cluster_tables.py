@@ -1,6 +1,9 @@
 """The table of induced roles."""
 
-from collections.abc import Iterable
+from array import array
+from collections.abc import Iterable, Iterator
+
+import numpy as np
 
 from framecast.corpora.errors import InputError
 from framecast.corpora.files import InputFile, PathLike
@@ -17,15 +20,23 @@ def write_clusters(members: Iterable[Member], path: PathLike, inputs: Iterable[P
 
 def read_clusters(path: PathLike, encoding: str = "utf-8") -> list[Member]:
     """The rows of a table that `induce` wrote, or of another system's with its first five columns."""
-    members, seen = [], set()
+    return list(members_in(path, encoding))
+
+
+def members_in(path: PathLike, encoding: str) -> Iterator[Member]:
+    """One at a time. A repeated row fails at the end."""
+    seen = array("q")
     for line, row in read_table(InputFile(path, encoding), (*_NUMBERS, "verb", "cluster")):
         for column in _NUMBERS:
             if not (row[column].isdecimal() and len(row[column]) < 13 and int(row[column]) > 0):
                 raise InputError(path, line, f"the {column} {row[column]!r:.40} is not a number counted from 1")
-        sentence, predicate, argument = place = tuple(int(row[column]) - 1 for column in _NUMBERS)
-        if place in seen:
-            raise InputError(path, line, "an earlier row has the same sentence, predicate and argument")
-        seen.add(place)
+        sentence, predicate, argument = (int(row[column]) - 1 for column in _NUMBERS)
+        seen.extend((line, sentence, predicate, argument))
         described = row["verb"], row["cluster"], row.get("head", ""), row.get("position", "")
-        members.append(Member(sentence, predicate, argument, *described))
-    return members
+        yield Member(sentence, predicate, argument, *described)
+    rows = np.reshape(seen, (-1, 4))
+    order = np.lexsort(rows.T)
+    repeated = np.logical_and.reduce([np.diff(column[order]) == 0 for column in rows.T[1:]])
+    if repeated.any():
+        line = int(rows[order[1:][repeated], 0].min())
+        raise InputError(path, line, "an earlier row has the same sentence, predicate and argument")

@@ -10,7 +10,7 @@ from framecast.corpora.errors import FramecastError, InputError
 from framecast.corpora.files import is_path
 from framecast.corpora.model import Sentence
 from framecast.corpora.reading import Reader, Text
-from framecast.corpora.spooling import Sentences
+from framecast.corpora.spooling import Spooled
 from framecast.eval import frames as frame_scorer
 from framecast.eval.roles import Match, RoleCounts, source_errors
 from framecast.eval.significance import Score, Scores, bootstrap_interval, f1, randomisation_p
@@ -101,10 +101,10 @@ def _language_of(text: Text, encoding: str) -> str | None:
     return next((sentence.lang for sentence in Reader(text, encoding)), None)
 
 
-def _parsed(gold: Iterable[Sentence], lang: str | None) -> Sentences:
+def _parsed(gold: Iterable[Sentence], lang: str | None) -> Spooled[Sentence]:
     if lang is None:
         raise FramecastError("head match needs trees for the gold; give --lang so that it can be parsed")
-    return Sentences(Corpus(gold, lang).sentences())
+    return Spooled(Corpus(gold, lang).sentences())
 
 
 def _grouped(groups: dict[str, list[int]]) -> dict[str, Scores]:
@@ -132,11 +132,9 @@ def evaluate_frames(
 def evaluate_parallelism(source: Text, target: Text, *, encoding: str = "utf-8") -> dict[str, Result]:
     """How far two gold annotations of a bitext have the same frames and roles (table 3.3)."""
     pairs = with_partners(_annotated(target, encoding), [source], encoding)
-    counts = [frame_scorer.count_parallelism(ours, theirs) for theirs, ours in pairs]
-    return {
-        name: _result(Scores.of(rows), rows)
-        for name, rows in zip(("frames", "roles"), zip(*counts, strict=True), strict=True)
-    }
+    counts = (frame_scorer.count_parallelism(ours, theirs) for theirs, ours in pairs)
+    frames, roles = np.fromiter(counts, np.dtype((np.int32, (2, len(Match._fields))))).swapaxes(0, 1)
+    return {"frames": _result(Scores.of(frames), frames), "roles": _result(Scores.of(roles), roles)}
 
 
 def evaluate_agreement(first: Text, second: Text, *, encoding: str = "utf-8") -> frame_scorer.Agreement:

@@ -6,7 +6,7 @@ from itertools import islice
 from framecast.corpora.errors import InputError
 from framecast.corpora.model import Sentence
 from framecast.corpora.reading import Reader, Text
-from framecast.corpora.spooling import Sentences
+from framecast.corpora.spooling import Spooled
 
 
 def beside(text: Text, gold: Iterable[Sentence], encoding: str = "utf-8") -> list[Sentence]:
@@ -41,7 +41,7 @@ class _Partners:
 
 
 def _paired(reader: Reader, ids: list[str]) -> Iterable[Sentence]:
-    wanted, found, places = set(ids), Sentences(), dict[str, int]()
+    wanted, found, places = set(ids), Spooled[Sentence](), dict[str, int]()
     count = 0
     for count, sentence in enumerate(reader, 1):  # noqa: B007
         if sentence.id in wanted:

@@ -12,7 +12,7 @@ from framecast.corpora.framenet import Inventory, Unit, framenet_folder, load_in
 from framecast.corpora.languages import Profile, load_profile
 from framecast.corpora.model import Sentence
 from framecast.corpora.parsing.spacy_backend import find_pipeline
-from framecast.corpora.spooling import Sentences
+from framecast.corpora.spooling import Spooled
 from framecast.framenet_corpus import as_far_as_judged, training_sentences
 from framecast.inputs import Corpus
 from framecast.labelling.model import Model
@@ -62,7 +62,7 @@ def train_labeller(
     `vectors` names a spaCy pipeline, or "none"; an earlier model's `vectors` save loading it again.
     `units` are senses to know even where the sentences lack them.
     """
-    sentences = sentences if isinstance(sentences, Sequence) else Sentences(sentences)
+    sentences = sentences if isinstance(sentences, Sequence) else Spooled(sentences)
     return fit(
         sentences,
         lang,
@@ -129,7 +129,7 @@ def train(
     if on_framenet:
         parts.append(Corpus(training_sentences(framenet_folder(framenet)), **settings).sentences())
     counts = Counter[str]()
-    sentences = Sentences(tally(each, counts) for part in parts for each in part if each.frames is not None)
+    sentences = Spooled(tally(each, counts) for part in parts for each in part if each.frames is not None)
     model = train_labeller(
         sentences,
         first.lang,

@@ -1,17 +1,18 @@
 """Collections that grow in a nameless temporary file, so that memory does not grow with a corpus."""
 
+import pickle
 import tempfile
 import weakref
 from array import array
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from framecast.corpora.errors import FramecastError
-from framecast.corpora.formats import jsonl
-from framecast.corpora.model import Sentence
+
+Item = TypeVar("Item")
 
 
 class _Spool:
@@ -30,15 +31,15 @@ class _Spool:
         return self._file.tell()
 
 
-class Sentences(_Spool, Sequence[Sentence]):
-    def __init__(self, sentences: Iterable[Sentence] = ()) -> None:
+class Spooled(_Spool, Sequence[Item]):
+    def __init__(self, items: Iterable[Item] = ()) -> None:
         super().__init__()
         self._starts = array("q", [0])
-        for sentence in sentences:
-            self.append(sentence)
+        for item in items:
+            self.append(item)
 
-    def append(self, sentence: Sentence) -> None:
-        self._starts.append(self._write(jsonl.encode(sentence)))
+    def append(self, item: Item) -> None:
+        self._starts.append(self._write(pickle.dumps(item)))
 
     def __len__(self) -> int:
         return len(self._starts) - 1
@@ -46,7 +47,7 @@ class Sentences(_Spool, Sequence[Sentence]):
     def __getitem__(self, index: Any) -> Any:
         index = range(len(self))[index]
         self._file.seek(start := self._starts[index])
-        return jsonl.decode(self._file.read(self._starts[index + 1] - start).decode(), "")
+        return pickle.loads(self._file.read(self._starts[index + 1] - start))
 
 
 class Matrix(_Spool):

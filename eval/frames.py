@@ -72,24 +72,24 @@ class Agreement(NamedTuple):
 
 
 def agreement(pairs: Iterable[tuple[Sentence, Sentence]]) -> Agreement:
-    choices: list[tuple[str | None, str | None]] = []
-    names, spans = [], []
+    choices, names, same_spans = Counter[tuple[str | None, str | None]](), Counter[Match](), 0
     for first, second in pairs:
         first = on_gold_tokens(first, second) if first.frames is not None else first
         if first.frames is None or second.frames is None:
             continue
         for ours, theirs in _same_predicates(first, second):
-            choices.append((ours.name if ours else None, theirs.name if theirs else None))
+            choices[ours.name if ours else None, theirs.name if theirs else None] += 1
             if ours and theirs and ours.name == theirs.name:
                 keys = role_keys(ours, second), role_keys(theirs, second)
-                names.append(Match.between(*([name for name, _ in side] for side in keys)))
-                spans.append(Match.between(*keys).right)
-    observed = float(ratio(sum(ours == theirs for ours, theirs in choices), len(choices)))
-    left, right = Counter(ours for ours, _ in choices), Counter(theirs for _, theirs in choices)
-    chance = float(ratio(sum(count * right[name] for name, count in left.items()), len(choices) ** 2))
-    roles = Scores.of(names)
+                names[Match.between(*([name for name, _ in side] for side in keys))] += 1
+                same_spans += Match.between(*keys).right
+    predicates = choices.total()
+    observed = float(ratio(sum(ours == theirs for ours, theirs in choices.elements()), predicates))
+    left, right = (Counter(choice[side] for choice in choices.elements()) for side in (0, 1))
+    chance = float(ratio(sum(count * right[name] for name, count in left.items()), predicates**2))
+    roles = Scores.of([[count * part for part in match] for match, count in names.items()])
     kappa = 100.0 if observed == 100 else float(ratio(observed - chance, 100 - chance))
-    return Agreement(observed, roles.f1, float(ratio(sum(spans), roles.right)), kappa, len(choices))
+    return Agreement(observed, roles.f1, float(ratio(same_spans, roles.right)), kappa, predicates)
 
 
 def _same_predicates(first: Sentence, second: Sentence) -> list[tuple[Frame | None, Frame | None]]:

@@ -60,7 +60,7 @@ def reparsed(corpus: Corpus) -> Corpus:
 
 def scored(gold: GoldRoles, arguments: Sequence[Argument], labels: Sequence[str]) -> list[Instance]:
     members = (Member(a.sentence, a.predicate, a.word, a.verb, b) for a, b in zip(arguments, labels, strict=True))
-    return list(gold.instances(members).values())
+    return gold.scored(members).instances
 
 
 def cell(instances: Sequence[Instance]) -> str:
