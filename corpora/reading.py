@@ -10,7 +10,7 @@ from framecast.corpora.errors import FramecastError
 from framecast.corpora.files import InputFile, PathLike, Record, is_path
 from framecast.corpora.formats import Format, input_format, plain
 from framecast.corpora.model import Sentence
-from framecast.corpora.parsing.spacy_backend import from_doc
+from framecast.corpora.parsing.spacy_docs import from_doc
 from framecast.corpora.parsing.stanza_backend import from_document
 from framecast.corpora.spreadsheets import SavedFile
 from framecast.corpora.tokens import split_tokens

@@ -15,9 +15,11 @@ from framecast.corpora.validation import unusable
 PARSERS = ("spacy", "stanza", "none")
 
 
-class Backend(Protocol):
+class Tokenizer(Protocol):
     def tokenize(self, texts: Sequence[str]) -> list[Sentence]: ...
 
+
+class Backend(Tokenizer, Protocol):
     def parse(self, sentences: Sequence[Sequence[str]]) -> list[Sentence]: ...
 
 
@@ -55,7 +57,8 @@ class Parser:
         """The sentences with tokens and, if `trees` is set, with lemmas, tags and a dependency tree."""
         done = [replace(sentence, lang=sentence.lang or self.lang) for sentence in sentences]
         if raw := [sentence for sentence in done if self.has_work(sentence, trees=False)]:
-            for sentence, split in zip(raw, self._backend().tokenize([s.text or "" for s in raw]), strict=True):
+            tokenizer = _tokenizer(self.lang) if self.name == "none" else self._backend()
+            for sentence, split in zip(raw, tokenizer.tokenize([s.text or "" for s in raw]), strict=True):
                 sentence.tokens, sentence.offsets, sentence.multiwords = split.tokens, split.offsets, split.multiwords
         if bare := [sentence for sentence in done if sentence.tokens and self.has_work(sentence, trees)]:
             fed = [parser_input(sentence.tokens, self.profile) for sentence in bare]
@@ -76,7 +79,14 @@ def _load(name: str, lang: str, model: str | None) -> Backend:
         return StanzaBackend(lang, model)
     from framecast.corpora.parsing.spacy_backend import SpacyBackend
 
-    return SpacyBackend.blank(lang) if name == "none" else SpacyBackend.trained(lang, model)
+    return SpacyBackend(lang, model)
+
+
+@cache
+def _tokenizer(lang: str) -> Tokenizer:
+    from framecast.corpora.parsing.spacy_backend import SpacyTokenizer
+
+    return SpacyTokenizer.of(lang)
 
 
 def _adopt(sentence: Sentence, parse: Sentence) -> None:

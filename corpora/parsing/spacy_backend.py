@@ -1,4 +1,4 @@
-"""spaCy pipelines, and their documents as sentences."""
+"""Finding and running spaCy pipelines."""
 
 import importlib.util
 from collections.abc import Sequence
@@ -6,14 +6,15 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from framecast.corpora.batching import batched
 from framecast.corpora.downloads import conda_package
 from framecast.corpora.errors import FramecastError
-from framecast.corpora.model import ROOT, Sentence
+from framecast.corpora.model import Sentence
+from framecast.corpora.parsing.spacy_docs import from_doc, heads_of, sentence_of
 
 _SENTENCE_ENDS = frozenset({".", "!", "?", "...", "…", ";", ":", "。", "！", "？"})
-_COLUMNS = (("lemmas", "LEMMA", "lemma_"), ("pos", "POS", "pos_"), ("tags", "TAG", "tag_"),
-            ("features", "MORPH", "morph"), ("relations", "DEP", "dep_"))  # fmt: skip
 _UNUSED = ["ner", "senter"]
+_BATCH = 64
 
 
 @cache
@@ -43,57 +44,13 @@ def pipeline_version(lang: str, model: str | None) -> str:
     return f"{folder.name} {(folder / 'config.cfg').stat().st_mtime_ns}"
 
 
-def from_doc(doc: Any, id: str = "1") -> Sentence:
-    """A spaCy `Doc` or `Span` as one sentence, without its whitespace tokens."""
-    doc = doc.as_doc() if hasattr(doc, "as_doc") else doc
-    kept = [token for token in doc if not token.is_space]
-    sentence = _analysis(doc, kept)
-    sentence.id, sentence.lang, sentence.text = id, doc.lang_ or None, doc.text
-    sentence.offsets = tuple((token.idx, token.idx + len(token)) for token in kept)
-    return sentence
-
-
-def _analysis(doc: Any, kept: Sequence[Any]) -> Sentence:
-    sentence = Sentence("", tuple([token.text for token in kept]))
-    for column, annotation, attribute in _COLUMNS:
-        if kept and doc.has_annotation(annotation):
-            setattr(sentence, column, tuple([str(getattr(token, attribute)) or "_" for token in kept]))
-    if sentence.relations:
-        place = {token.i: index for index, token in enumerate(kept)}
-        sentence.heads = tuple([next((place[a.i] for a in token.ancestors if a.i in place), ROOT) for token in kept])
-    return sentence
-
-
-class SpacyBackend:
+class SpacyTokenizer:
     def __init__(self, nlp: Any) -> None:
         self.nlp = nlp
 
     @classmethod
-    def trained(cls, lang: str, model: str | None) -> "SpacyBackend":
-        import spacy
-        from spacy.pipeline import AttributeRuler
-        from thinc.api import use_ops
-
-        from framecast.corpora.parsing.spacy_rules import RememberingMatcher
-
-        try:
-            with use_ops("numpy", use_blis=False):  # NumPy's own BLAS is twice as fast as thinc's
-                nlp = spacy.load(find_pipeline(lang, model), exclude=_UNUSED)
-        except (ImportError, ValueError, OSError) as error:
-            raise FramecastError(f"spaCy cannot load the pipeline for {lang!r}: {error}") from None
-        if not any("token.dep" in nlp.get_pipe_meta(name).assigns for name in nlp.pipe_names):
-            raise FramecastError(f"the spaCy pipeline {model or lang} has no parser; name another or use --parser none")
-        for lemmatizer in _rule_lemmatizers(nlp):
-            index = lemmatizer.lookups.get_table("lemma_index", {})
-            for pos, lemmas in list(index.items()):
-                index[pos] = frozenset(lemmas)  # spaCy searches a list for every new word
-        for ruler in (pipe for _, pipe in nlp.pipeline if isinstance(pipe, AttributeRuler)):
-            ruler.matcher = RememberingMatcher(ruler)
-        return cls(nlp)
-
-    @classmethod
-    def blank(cls, lang: str) -> "SpacyBackend":
-        """A tokeniser alone: the language's own rules where spaCy has them, else its multilingual ones."""
+    def of(cls, lang: str) -> "SpacyTokenizer":
+        """The language's own rules where spaCy has them, else its multilingual ones."""
         import spacy
 
         known = importlib.util.find_spec(f"spacy.lang.{lang}") is not None
@@ -106,22 +63,38 @@ class SpacyBackend:
         with self.nlp.memory_zone():
             return [from_doc(self.nlp.make_doc(text)) for text in texts]
 
+
+class SpacyBackend(SpacyTokenizer):
+    def __init__(self, lang: str, model: str | None) -> None:
+        import spacy
+        from thinc.api import use_ops
+
+        from framecast.corpora.parsing.spacy_embedding import Embedding
+        from framecast.corpora.parsing.spacy_rules import Rules
+
+        try:
+            with use_ops("numpy", use_blis=False):  # NumPy's own BLAS is twice as fast as thinc's
+                nlp = spacy.load(find_pipeline(lang, model), exclude=_UNUSED)
+        except (ImportError, ValueError, OSError) as error:
+            raise FramecastError(f"spaCy cannot load the pipeline for {lang!r}: {error}") from None
+        if not any("token.dep" in nlp.get_pipe_meta(name).assigns for name in nlp.pipe_names):
+            raise FramecastError(f"the spaCy pipeline {model or lang} has no parser; name another or use --parser none")
+        super().__init__(nlp)
+        self._embedding, self._rules = Embedding(nlp), Rules(nlp)
+
     def parse(self, sentences: Sequence[Sequence[str]]) -> list[Sentence]:
         from spacy.tokens import Doc
         from threadpoolctl import threadpool_limits
 
-        # Left alone, the lemmatiser's cache and the vocabulary keep every word that they have seen.
-        for lemmatizer in _rule_lemmatizers(self.nlp):
-            lemmatizer.cache.clear()
+        # Left alone, the vocabulary keeps every word that it has seen.
         with self.nlp.memory_zone(), threadpool_limits(1):  # one thread, so that the number of cores changes no result
-            docs = (Doc(self.nlp.vocab, list(words), sent_starts=_starts(words)) for words in sentences)
-            return [_analysis(doc, list(doc)) for doc in self.nlp.pipe(docs, batch_size=64)]
-
-
-def _rule_lemmatizers(nlp: Any) -> list[Any]:
-    from spacy.pipeline import Lemmatizer
-
-    return [pipe for _, pipe in nlp.pipeline if isinstance(pipe, Lemmatizer) and pipe.mode == "rule"]
+            self._embedding.prepare(sentences)
+            bare = (Doc(self.nlp.vocab, list(words), sent_starts=_starts(words)) for words in sentences)
+            return [
+                sentence_of(rows, heads_of(doc))
+                for docs in batched(self.nlp.pipe(bare, batch_size=_BATCH), _BATCH)
+                for doc, rows in zip(docs, self._rules(docs), strict=True)
+            ]
 
 
 def _starts(words: Sequence[str]) -> list[bool | None]:

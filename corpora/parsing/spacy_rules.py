@@ -1,33 +1,65 @@
-"""The matches of spaCy's attribute ruler, found once for each kind of token.
+"""The rules that end a spaCy pipeline, applied once for each kind of token and not at every token."""
 
-Its own matcher tries every pattern at every token, which is about a fifth of the time of parsing English.
-"""
-
+from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Any
 
+import numpy as np
 from spacy.matcher import Matcher
+from spacy.pipeline import AttributeRuler, Lemmatizer
+from spacy.tokens import Doc
 
-_ATTRIBUTES = ["LOWER", "TAG", "POS", "DEP"]
-_DECIDED = frozenset({*_ATTRIBUTES, "IS_SPACE"})  # by those
+from framecast.corpora.parsing.spacy_docs import Row, row_of
+
+_KIND = ["ORTH", "LEMMA", "POS", "TAG", "MORPH", "DEP"]
+_DECIDED = frozenset({*_KIND, "TEXT", "LOWER", "IS_SPACE"})  # by a token's kind
 _MOST_KINDS = 50_000
 
 
-class RememberingMatcher:
-    def __init__(self, ruler: Any) -> None:
-        self.get = ruler.matcher.get  # the ruler asks for its patterns
-        self._single, self._others = Matcher(ruler.vocab), Matcher(ruler.vocab)
-        self._known: dict[tuple[int, ...], list[int]] = {}
-        for number, rule in enumerate(ruler.patterns):
-            for pattern in rule["patterns"]:
-                is_single = len(pattern) == 1 and _DECIDED.issuperset(pattern[0])
-                (self._single if is_single else self._others).add(str(number), [pattern])
+class Rules:
+    """Takes the closing attribute ruler and rule-based lemmatiser out of a pipeline, where it has them."""
 
-    def __call__(self, doc: Any, **options: Any) -> list[Any]:
-        matches = list(self._others(doc, **options)) if len(self._others) else []
+    def __init__(self, nlp: Any) -> None:
+        self._vocab, self._known = nlp.vocab, dict[tuple[int, ...], Row]()
+        self._lemmatizers = [nlp.remove_pipe(nlp.pipe_names[-1])[1]] if _is_rule_lemmatizer(nlp.pipeline[-1][1]) else []
+        has_ruler = bool(nlp.pipeline) and type(nlp.pipeline[-1][1]) is AttributeRuler
+        self._ruler = nlp.remove_pipe(nlp.pipe_names[-1])[1] if has_ruler else AttributeRuler(nlp.vocab)
+        for lemmatizer in self._lemmatizers:
+            index = lemmatizer.lookups.get_table("lemma_index", {})
+            for pos, lemmas in list(index.items()):
+                index[pos] = frozenset(lemmas)  # spaCy searches a list for every new word
+        self._by_kind, self._in_context = AttributeRuler(nlp.vocab), Matcher(nlp.vocab)
+        for rule in self._ruler.patterns:
+            if all(len(each) == 1 and _DECIDED.issuperset([*each[0], *rule["attrs"]]) for each in rule["patterns"]):
+                self._by_kind.add(**rule)
+            else:
+                self._in_context.add("any", rule["patterns"])
+
+    def __call__(self, docs: Sequence[Any]) -> Iterator[list[Row]]:
+        """The rows of each document's tokens. The documents' vocabulary must still hold their words."""
         if len(self._known) > _MOST_KINDS:
             self._known.clear()
-        for word, kind in enumerate(map(tuple, doc.to_array(_ATTRIBUTES).tolist()) if len(self._single) else ()):
-            if (rules := self._known.get(kind)) is None:
-                rules = self._known[kind] = [rule for rule, _, _ in self._single(doc[word : word + 1], **options)]
-            matches += [(rule, word, word + 1) for rule in rules]
-        return matches
+        kinds = [list(map(tuple, doc.to_array(_KIND).tolist())) for doc in docs]
+        if new := list(set(chain.from_iterable(kinds)).difference(self._known)):
+            tokens = Doc(self._vocab, [self._vocab.strings[kind[0]] for kind in new])
+            tokens.from_array(_KIND[1:], np.array(new, np.uint64)[:, 1:])
+            self._known.update(zip(new, self._applied(self._by_kind, tokens), strict=True))
+        for doc, own in zip(docs, kinds, strict=True):
+            if len(self._in_context) and self._in_context(doc, allow_missing=True):
+                yield self._applied(self._ruler, doc)
+            else:
+                yield list(map(self._known.__getitem__, own))
+
+    def _applied(self, ruler: Any, doc: Any) -> list[Row]:
+        if len(ruler.matcher):
+            ruler(doc)
+        for lemmatizer in self._lemmatizers:
+            for token in doc:
+                if lemmatizer.overwrite or not token.lemma:
+                    lemmatizer.cache.clear()  # in some languages it would answer for another kind of token
+                    token.lemma_ = lemmatizer.lemmatize(token)[0]
+        return list(map(row_of, doc))
+
+
+def _is_rule_lemmatizer(pipe: Any) -> bool:
+    return isinstance(pipe, Lemmatizer) and pipe.mode == "rule"

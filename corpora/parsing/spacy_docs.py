@@ -1,0 +1,42 @@
+"""spaCy's documents as sentences."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from framecast.corpora.model import ROOT, Sentence
+
+Row = tuple[str, ...]
+"""A token's value in each of `_COLUMNS`; empty where it has none."""
+
+_COLUMNS = ("tokens", "lemmas", "pos", "tags", "features", "relations")
+
+
+def row_of(token: Any) -> Row:
+    features = (str(token.morph) or "_") if token.has_morph() else ""
+    return token.text, token.lemma_, token.pos_, token.tag_, features, token.dep_
+
+
+def sentence_of(rows: Sequence[Row], heads: Sequence[int]) -> Sentence:
+    sentence = Sentence("", ())
+    for name, column in zip(_COLUMNS, zip(*rows, strict=True), strict=False):
+        if any(column):
+            setattr(sentence, name, column if all(column) else tuple([value or "_" for value in column]))
+    sentence.heads = tuple(heads) if sentence.relations else None
+    return sentence
+
+
+def heads_of(doc: Any) -> list[int]:
+    steps = doc.to_array("HEAD").view("int64").tolist()
+    return [word + step if step else ROOT for word, step in enumerate(steps)]
+
+
+def from_doc(doc: Any, id: str = "1") -> Sentence:
+    """A spaCy `Doc` or `Span` as one sentence, without its whitespace tokens."""
+    doc = doc.as_doc() if hasattr(doc, "as_doc") else doc
+    kept = [token for token in doc if not token.is_space]
+    place = {token.i: index for index, token in enumerate(kept)}
+    heads = [next((place[a.i] for a in token.ancestors if a.i in place), ROOT) for token in kept]
+    sentence = sentence_of(list(map(row_of, kept)), heads)
+    sentence.id, sentence.lang, sentence.text = id, doc.lang_ or None, doc.text
+    sentence.offsets = tuple((token.idx, token.idx + len(token)) for token in kept)
+    return sentence

@@ -1,0 +1,62 @@
+import pytest
+import spacy
+from hypothesis import given
+from hypothesis import strategies as st
+from spacy.lookups import Lookups
+from spacy.tokens import Doc
+from spacy.training import Example
+
+from framecast.corpora.parsing.spacy_docs import row_of
+from framecast.corpora.parsing.spacy_embedding import Embedding
+from framecast.corpora.parsing.spacy_rules import Rules
+
+RULES = [
+    ([[{"TAG": "A"}]], {"POS": "NOUN", "MORPH": "Number=Plur"}),
+    ([[{"LOWER": {"IN": ["as", "b"]}, "DEP": "x"}], [{"LOWER": "b"}, {"TAG": "B"}]], {"LEMMA": "both"}),
+    ([[{"TAG": "B"}]], {"POS": "VERB", "MORPH": "_"}),
+    ([[{"ORTH": "B"}]], {"TAG": "A", "LEMMA": "capital"}),
+    ([[{"LOWER": "c", "OP": "+"}]], {"LEMMA": "many"}),
+    ([[{"IS_SPACE": True}]], {"DEP": "dep"}),
+]
+
+
+def with_rules():
+    nlp, lookups = spacy.blank("xx"), Lookups()
+    nlp.add_pipe("attribute_ruler").add_patterns({"patterns": patterns, "attrs": attrs} for patterns, attrs in RULES)
+    lookups.add_table("lemma_rules", {"noun": [["s", ""]]})
+    nlp.add_pipe("lemmatizer", config={"mode": "rule"}).initialize(lookups=lookups)
+    return nlp
+
+
+plain, quick = with_rules(), with_rules()
+rules = Rules(quick)
+tokens = st.tuples(*map(st.sampled_from, (["as", "b", "B", "c", " "], "AB", "xy")))
+
+
+@given(st.lists(st.lists(tokens, min_size=1, max_size=4), min_size=1, max_size=3))
+def test_the_rules_give_what_the_pipeline_gives(sentences):
+    def docs(nlp):
+        columns = (map(list, zip(*sentence, strict=True)) for sentence in sentences)
+        return [Doc(nlp.vocab, words, tags=tags, deps=relations) for words, tags, relations in columns]
+
+    with quick.memory_zone():
+        assert list(rules(docs(quick))) == [list(map(row_of, plain(doc))) for doc in docs(plain)]
+    assert not quick.pipe_names
+
+
+@pytest.mark.parametrize(("architecture", "is_usual"), [("spacy.Tok2Vec.v2", True), ("spacy.HashEmbedCNN.v2", False)])
+def test_embedding_each_word_once_gives_the_same_vectors(architecture, is_usual):
+    nlp, sentences = spacy.blank("xx"), [["a", "cat", "A", "cat"], ["cat", "."]]
+    embed = {"@architectures": "spacy.MultiHashEmbed.v2", "width": 8, "attrs": ["NORM", "SHAPE"], "rows": [50, 50]}
+    encode = {"@architectures": "spacy.MaxoutWindowEncoder.v2", "width": 8, "window_size": 1, "maxout_pieces": 2}
+    parts = {"embed": {**embed, "include_static_vectors": False}, "encode": {**encode, "depth": 1}} if is_usual else {}
+    nlp.add_pipe("tok2vec", config={"model": {"@architectures": architecture, **parts}})
+    nlp.initialize(lambda: [Example.from_dict(Doc(nlp.vocab, sentences[0]), {})])
+
+    def vectors():
+        return [doc.tensor for doc in nlp.pipe(Doc(nlp.vocab, words) for words in sentences)]
+
+    expected = vectors()
+    Embedding(nlp).prepare(sentences)
+    assert any(layer.name == "embedded" for layer in nlp.get_pipe("tok2vec").model.walk()) == is_usual
+    assert vectors() == [pytest.approx(each, abs=1e-5) for each in expected]
