@@ -72,9 +72,10 @@ def _unpickling(function: bytes, shard: bytes) -> Any:
 
 def _in_own_process(function: bytes, shard: bytes) -> Any:
     """What outlives a shard, such as a model, is searched for cycles only once."""
-    result = _unpickling(function, shard)
-    gc.collect()
-    gc.freeze()
+    with without_collection():
+        result = _unpickling(function, shard)
+        gc.collect()
+        gc.freeze()
     return result
 
 

@@ -1,6 +1,5 @@
 """Data packages from conda-forge, fetched once into the user's cache."""
 
-import asyncio
 import os
 import sys
 import tempfile
@@ -22,6 +21,8 @@ def cache_folder() -> Path:
 
 def conda_package(names: Sequence[str], version: str = "*", platform: Platform = "noarch") -> Path:
     """The unpacked folder of the first of these packages that the cache or conda-forge has."""
+    import asyncio
+
     from filelock import FileLock
 
     root = cache_folder() / "packages"

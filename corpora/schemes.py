@@ -1,10 +1,10 @@
 """What the labels of each dependency scheme mean. Algorithms ask for a word's function and name no label."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 
 class Function(StrEnum):
@@ -152,25 +152,26 @@ CONLL_2008 = Scheme(
 )  # fmt: skip
 
 SCHEMES = (UD, SPACY_ENGLISH, TIGER, CONLL_2008)
-_LANE = 32  # bits
 
 
 @lru_cache(maxsize=1024)
-def _unknown_to(relation: str) -> int:
-    """A 1 for each scheme that lacks the label, in one integer, so that one sum counts them all."""
-    return sum((scheme.lookup(relation) is None) << _LANE * index for index, scheme in enumerate(SCHEMES))
+def _meanings(relation: str) -> tuple[Any, ...]:
+    """The label in lower case, and its function in each scheme."""
+    return relation.lower(), *(scheme.lookup(relation) for scheme in SCHEMES)
 
 
-@lru_cache(maxsize=1024)
-def _least_unknown(counts: int) -> Scheme:
-    return min(SCHEMES, key=lambda scheme: (counts >> _LANE * SCHEMES.index(scheme)) % (1 << _LANE))
-
-
-def scheme_of(relations: Iterable[str]) -> Scheme:
-    """The scheme that knows most of these labels; UD where several do."""
-    return _least_unknown(sum(map(_unknown_to, set(relations))))
-
-
-@lru_cache(maxsize=16384)
-def function_of(scheme: Scheme, relation: str, pos: str) -> Function:
-    return scheme.by_pos.get((relation.lower(), pos)) or scheme.lookup(relation) or F.OTHER
+def interpret(relations: Sequence[str], pos: Sequence[str]) -> tuple[Scheme, Sequence[str], list[Function]]:
+    """The scheme that knows most of the labels (UD where several do), the labels in lower case, and their functions."""
+    if not relations:
+        return UD, (), []
+    columns = zip(*map(_meanings, relations), strict=False)
+    labels = next(columns)
+    for scheme, functions in zip(SCHEMES, columns, strict=True):  # noqa: B007
+        if all(functions):
+            break
+    else:
+        _, *known = zip(*map(_meanings, set(relations)), strict=True)
+        best = min(range(len(SCHEMES)), key=lambda index: known[index].count(None))
+        scheme, functions = SCHEMES[best], tuple([_meanings(label)[1 + best] or F.OTHER for label in relations])
+    by_pos = scheme.by_pos
+    return scheme, labels, list(map(by_pos.get, zip(labels, pos, strict=True), functions) if by_pos else functions)

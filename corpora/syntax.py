@@ -1,12 +1,12 @@
 """A dependency tree in one shape for every scheme: content words are the heads, as in Universal Dependencies."""
 
-from collections.abc import Iterable, Iterator
-from itertools import compress, repeat
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress
 
 from framecast.corpora.bits import mask_of_span, single_words
 from framecast.corpora.errors import FramecastError
 from framecast.corpora.model import CONTENT_POS, ROOT, Sentence
-from framecast.corpora.schemes import F, Function, function_of, scheme_of
+from framecast.corpora.schemes import F, Function, interpret
 
 
 class Syntax:
@@ -25,10 +25,9 @@ class Syntax:
         self.heads = list(sentence.heads)
         self.relations = list(sentence.relations or ("dep",) * length)
         self.pos = sentence.pos or ("X",) * length
-        self.scheme = scheme = scheme_of(self.relations)
-        self.functions = list(map(function_of, repeat(scheme), self.relations, self.pos))
-        if scheme.promotions:
-            self._promote_content_words()
+        self.scheme, labels, self.functions = interpret(self.relations, self.pos)
+        if self.scheme.promotions:
+            self._promote_content_words(labels)
             self._flatten_coordination()
         self._index()
 
@@ -52,10 +51,10 @@ class Syntax:
                 if word < heads[word]:
                     self.wholes[heads[word]] ^= yields[word]
 
-    def _promote_content_words(self) -> None:
+    def _promote_content_words(self, labels: Sequence[str]) -> None:
         heads, promotions = self.heads, self.scheme.promotions
         promoted: dict[int, tuple[int, Function]] = {}
-        rules = list(map(promotions.get, map(str.lower, self.relations)))
+        rules = list(map(promotions.get, labels))
         for word, rule in compress(enumerate(rules), rules):
             head = heads[word]
             if rule and head != ROOT and (rule.head_pos is None or self.pos[head] in rule.head_pos):

@@ -1,15 +1,15 @@
 """Semantic alignments between the words or the units of a pair (Padó 2007, sections 6.2 and 6.3)."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from framecast.alignment.overlap import similarity
 from framecast.alignment.solvers import Solver, weights_of
 from framecast.corpora.model import Link
 
 
-class Kept(NamedTuple):
+class Kept(Struct, gc=False):
     """What the filters leave of a pair. Words are bit masks."""
 
     links: list[Link]
@@ -18,8 +18,7 @@ class Kept(NamedTuple):
     one_to_one: bool = False  # each of these words has exactly one link
 
 
-@dataclass(slots=True)
-class Alignment:
+class Alignment(Struct, gc=False):
     """A semantic alignment. Units are bit masks."""
 
     units: list[int]  # the source's, as their kept words, largest first

@@ -1,6 +1,6 @@
 """A pair's source frames on their way to the target: what models and judges read and fill in."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct
 
 from framecast.corpora.bits import mask_of_span
 from framecast.corpora.languages import Profile
@@ -9,8 +9,7 @@ from framecast.projection.predicates import Predicate, find_predicate, link_stre
 from framecast.projection.sides import Side
 
 
-@dataclass(slots=True)
-class Placement:
+class Placement(Struct, gc=False):
     """Where a role goes in the target, as a bit mask, or else why it goes nowhere."""
 
     mask: int
@@ -18,12 +17,11 @@ class Placement:
     reason: str | None = None
 
 
-@dataclass(slots=True)
-class Instance:
+class Instance(Struct, gc=False):
     frame: Frame
     predicate: Predicate | None  # None for flat spans, and where no link leads to one
     roles: list[Role]  # those with words
-    placements: list[Placement] = field(default_factory=list)  # one for each of `roles`
+    placements: list[Placement] = []  # one for each of `roles`
     confidence: float | None = None
     reason: str | None = None  # why the frame is dropped
     paraphrase_of: str | None = None  # the source's frame, where `frame` is part of its paraphrase

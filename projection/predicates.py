@@ -1,6 +1,6 @@
 """Finds the target predicate through the word links."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from framecast.corpora.languages import Profile
 from framecast.corpora.model import Links, Span, span_of
@@ -12,8 +12,7 @@ from framecast.projection.sides import Side
 _LESSER_WORD, _FUNCTION_WORD = 0.75, 0.45
 
 
-@dataclass(slots=True)
-class Predicate:
+class Predicate(Struct, gc=False):
     head: int
     span: Span
     strength: float  # of its links to the source predicate

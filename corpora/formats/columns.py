@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from framecast.corpora.errors import Malformed
 from framecast.corpora.model import Multiword
@@ -25,7 +26,7 @@ _EMPTY_NODE = re.compile(r"\d+\.\d+")
 _BREAKS = re.compile("[\t\n\r\0]")
 
 
-class Table(NamedTuple):
+class Table(Struct, gc=False):
     comments: str
     body: str
     cells: Column  # of the words, row after row

@@ -13,7 +13,9 @@ from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from itertools import chain, groupby, islice, pairwise, starmap
 from operator import itemgetter, le
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from framecast.corpora.errors import InputError, Malformed, check_choice
 from framecast.corpora.files import InputFile, Record
@@ -24,7 +26,7 @@ from framecast.corpora.tokens import split_tokens, unescape
 _NONE: frozenset[Link] = frozenset()
 
 
-class LinkRow(NamedTuple):
+class LinkRow(Struct, gc=False):
     weights: dict[Link, float]
     possible: frozenset[Link] = _NONE
     source: tuple[str, ...] | None = None  # the tokens that the links count, where the file holds them
@@ -41,7 +43,8 @@ class LinkRow(NamedTuple):
         if base == 0:
             return self
         weights = {(i - 1, j - 1): weight for (i, j), weight in self.weights.items() if i and j}
-        return self._replace(weights=weights, possible=frozenset((i - 1, j - 1) for i, j in self.possible if i and j))
+        possible = frozenset((i - 1, j - 1) for i, j in self.possible if i and j)
+        return LinkRow(weights, possible, self.source, self.target, self.id)
 
 
 Numbered = tuple[int, Record]
