@@ -1,6 +1,7 @@
 """The two decisions as arrays: which frame a word evokes, and which span fills each role of a frame."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -59,6 +60,10 @@ def predicate_of(tree: Tree, sentence: int, target: Span, frame: int, genre: int
     return Predicate(sentence, head, frame, tree.candidates(mask_of(target), head), genre)
 
 
+def _table(rows: Sequence[tuple[int, ...]], width: int) -> Ints:
+    return np.fromiter(chain.from_iterable(rows), np.int64, len(rows) * width).reshape(-1, width)
+
+
 def _rows(described: Described, rows: Ints, real: Mask | None = None) -> Described:
     return Described(described.features[rows] * (1 if real is None else real[..., None]), described.vectors[rows])
 
@@ -72,14 +77,14 @@ class FrameCases(NamedTuple):
 
     @classmethod
     def of(cls, words: Words, choices: Sequence[Choice], catalogue: Catalogue) -> "FrameCases":
-        sentence, word, genre = np.array([(c.sentence, c.word, c.genre) for c in choices], np.int64).reshape(-1, 3).T
+        sentence, word, genre = _table([(c.sentence, c.word, c.genre) for c in choices], 3).T
         word = word + words.starts[sentence]
         sizes = np.array([len(choice.options) + 1 for choice in choices], np.int64)
         index, rows = catalogue.index, []
         for choice in choices:
             rows.append((-1, 0, 0, 0))
             rows += [(index[o.frame], code(o.lemma), code(o.listed), len(o.target)) for o in choice.options]
-        frame, unit, listed, length = np.array(rows, np.int64).reshape(-1, 4).T
+        frame, unit, listed, length = _table(rows, 4).T
         owner, in_text = np.repeat(word, sizes), np.repeat(genre == TEXT, sizes)
         pos, is_none = words.pos[owner], frame < 0
         kin = catalogue.frame_features[frame] * ~is_none[:, None]
@@ -108,14 +113,14 @@ class RoleCases(NamedTuple):
     @classmethod
     def of(cls, words: Words, predicates: Sequence[Predicate], catalogue: Catalogue) -> "RoleCases":
         columns = [(p.sentence, p.word, p.frame, p.genre, len(p.candidates)) for p in predicates]
-        sentence, word, frame, genre, sizes = np.array(columns, np.int64).reshape(-1, 5).T
+        sentence, word, frame, genre, sizes = _table(columns, 5).T
         start = words.starts[sentence]
         rows = [
             ((mask & -mask).bit_length() - 1, mask.bit_length() - 1, mask.bit_count(), *place)
             for predicate in predicates
             for mask, place in predicate.candidates.items()
         ]
-        spans = np.array(rows, np.int64).reshape(-1, 7)
+        spans = _table(rows, 7)
         spans[:, [0, 1, 3]] += np.repeat(start, sizes)[:, None]
         kin = catalogue.frame_features[frame]
         return cls(

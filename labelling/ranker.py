@@ -38,7 +38,7 @@ class Table:
 
     def __call__(self, features: Features, dropout: float, random: Any) -> tuple[Floats, Callable[..., None]]:
         """The sum over each row of features, and a function that learns from the gradient of those sums."""
-        rows = self.row_of[features.reshape(-1, features.shape[-1])]
+        rows = self.row_of.take(features.reshape(-1, features.shape[-1]))
         kept = rows > 0
         if dropout:
             kept &= random.random(rows.shape, np.float32) >= dropout
@@ -113,10 +113,12 @@ class Ranker:
     ) -> tuple[Floats, Callable[[Floats, float], None]]:
         """Scores by case, item and label, and a function that takes their gradient and a learning rate."""
         count, (width, size) = len(batch.labels), self.shape[:2]
+        scale = np.float32(1 / (1 - dropout))
 
         def encoded(name: str, described: Described) -> tuple[Floats, Callable[[Floats, float], None]]:
             summed, learn = self.table(described.features, dropout, random)
-            dense = vectors[described.vectors].reshape(len(summed), -1) * np.float32(_VECTOR_SCALE)
+            dense = vectors.take(described.vectors, axis=0).reshape(len(summed), -1)
+            dense *= np.float32(_VECTOR_SCALE)
             output, back = self.layers[name](np.hstack([summed, dense]), bool(random))
             return output.reshape(count, -1, size), lambda gradient, rate: learn(back(gradient)[:, :width], rate)
 
@@ -124,10 +126,9 @@ class Ranker:
         if batch.items:
             items, learn_items = encoded("item", batch.items)
             hidden = np.add(items, hidden, out=items)
-        gate = (hidden > 0).astype(np.float32)
+        np.maximum(hidden, np.float32(0), out=hidden)
         if dropout:
-            gate *= (random.integers(0, 256, gate.shape, np.uint8) >= 256 * dropout) * np.float32(1 / (1 - dropout))
-        hidden *= gate
+            hidden *= (random.integers(0, 256, hidden.shape, np.uint8) >= 256 * dropout) * scale
         output, back_output = self.layers["output"](hidden.reshape(-1, size), bool(random))
         output = output.reshape(count, -1, width)
         labels, learn_labels = self.table(batch.labels, dropout / 2, random)
@@ -135,7 +136,8 @@ class Ranker:
 
         def learn(gradient: Floats, rate: float) -> None:
             learn_labels((gradient.transpose(0, 2, 1) @ output).reshape(-1, width), rate)
-            inner = back_output((gradient @ labels).reshape(-1, width)).reshape(gate.shape) * gate
+            inner = back_output((gradient @ labels).reshape(-1, width)).reshape(hidden.shape)
+            inner *= (hidden > 0) * scale
             learn_cases(inner.sum(axis=1), rate)
             if batch.items:
                 learn_items(inner.reshape(-1, size), rate)
