@@ -13,6 +13,7 @@ from framecast.inputs import Corpus
 from framecast.labelling.settings import Labelling
 from framecast.labels import StoredLabeller, labeller_for, model_path
 from framecast.output import Written, write_stage
+from framecast.passes import labelling_step
 from framecast.store import Store
 
 
@@ -22,12 +23,9 @@ class _Stage:
     store: Store
 
     def __call__(self, sentences: list[Sentence]) -> list[Sentence]:
-        labeller = self.labeller
-        if labeller.how.given == "text":
+        if self.labeller.how.given == "text":
             sentences = [replace(sentence, frames=None) for sentence in sentences]
-        return self.store.through(
-            "labels", f"{labeller!r} {labeller.version()}", sentences, lambda: labeller(sentences)
-        )
+        return self.store.through(sentences, labelling_step(self.labeller))
 
 
 def _stage(corpus: Corpus, how: Labelling) -> _Stage:

@@ -14,7 +14,7 @@ from framecast.corpora.model import Pair
 from framecast.inputs import Bitext, Result
 from framecast.lexicon.counts import default_threshold
 from framecast.paraphrase_tables import parse_mapping
-from framecast.passes import lacks_frames
+from framecast.passes import labelling_step, lacks_frames
 from framecast.projection.groups.bases import Bases, related_bases
 from framecast.projection.groups.coverage import Coverage, Covered
 from framecast.projection.groups.matching import Matcher, Search
@@ -40,8 +40,8 @@ class WithTargetFrames(Generic[Result]):
 
     def __call__(self, shard: Iterable[Pair]) -> Result:
         pairs = list(shard)
-        labeller, bare = self.labeller, [replace(pair.target, frames=None) for pair in pairs]
-        labelled = self.store.through("labels", f"{labeller!r} {labeller.version()}", bare, lambda: labeller(bare))
+        bare = [replace(pair.target, frames=None) for pair in pairs]
+        labelled = self.store.through(bare, labelling_step(self.labeller))
         return self.stage([replace(pair, target=target) for pair, target in zip(pairs, labelled, strict=True)])
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Generic, Protocol, TypeVar
 
 from framecast.corpora.bitext import PairDecoder, Row
@@ -11,7 +12,7 @@ from framecast.corpora.model import Links, Pair, Sentence
 from framecast.corpora.parsing import Parser
 from framecast.corpora.reading import Decoder
 from framecast.corpora.validation import unusable
-from framecast.store import Store
+from framecast.store import Step, Store
 
 Result = TypeVar("Result")
 SHARD_SIZE = 1000
@@ -65,13 +66,16 @@ class Completion:
 
     def __call__(self, sentences: list[Sentence]) -> list[Sentence]:
         parser, labeller, trees = self.parser, self.labeller, self._wants_trees(sentences)
-        parsed = sentences
+        steps = []
         if any(parser.has_work(sentence, trees) for sentence in sentences):
-            settings = f"{parser!r} {parser.version()} {trees}"
-            parsed = self.store.through("parses", settings, sentences, lambda: parser(sentences, trees))
-        if labeller and lacks_frames(parsed):
-            return self.store.through("labels", f"{labeller!r} {labeller.version()}", parsed, lambda: labeller(parsed))
-        return parsed
+            steps.append(Step("parses", f"{parser!r} {parser.version()} {trees}", partial(parser, trees=trees)))
+        if labeller and lacks_frames(sentences):
+            steps.append(labelling_step(labeller))
+        return self.store.through(sentences, *steps) if steps else sentences
+
+
+def labelling_step(labeller: Labeller) -> Step:
+    return Step("labels", f"{labeller!r} {labeller.version()}", labeller)
 
 
 def lacks_frames(sentences: Sequence[Sentence]) -> bool:
@@ -86,10 +90,10 @@ def kept_links(store: Store, aligner: Aligner, pairs: Sequence[Pair], align: Cal
     """A shard's links, keyed by its tokens alone, so that parsing or labelling it otherwise does not align it again."""
     bare = [Sentence("", pair.target.tokens, source_tokens=pair.source.tokens) for pair in pairs]
 
-    def linked() -> list[Sentence]:
-        return [replace(sentence, links=links) for sentence, links in zip(bare, align(), strict=True)]
+    def linked(sentences: Sequence[Sentence]) -> list[Sentence]:
+        return [replace(sentence, links=links) for sentence, links in zip(sentences, align(), strict=True)]
 
-    kept = store.through("links", f"{aligner!r} {aligner.version()}", bare, linked)
+    kept = store.through(bare, Step("links", f"{aligner!r} {aligner.version()}", linked))
     return [sentence.links or Links({}, {}) for sentence in kept]
 
 

@@ -54,24 +54,29 @@ def clear_work(work_dir: PathLike | None = None, kinds: Sequence[str] = KINDS) -
             path.unlink()
 
 
+class Step(NamedTuple):
+    kind: str
+    settings: str  # all that its result depends on, besides the sentences
+    compute: Callable[[Sequence[Sentence]], Sequence[Sentence]]
+
+
 @dataclass(frozen=True)
 class Store:
     folder: Path | None  # None keeps nothing
 
-    def through(
-        self, kind: str, settings: str, sentences: Sequence[Sentence], compute: Callable[[], Sequence[Sentence]]
-    ) -> list[Sentence]:
-        """What `compute` makes of these sentences, from an earlier run if there was one."""
-        path = None
-        if self.folder:
-            key = hashlib.sha256(f"{RESULTS_VERSION}\n{settings}\n".encode() + b"".join(map(jsonl.encode, sentences)))
-            path = self.folder / kind / f"{key.hexdigest()[:40]}.jsonl.gz"
-            if path.exists() and (stored := _load(path)) is not None and len(stored) == len(sentences):
-                return stored
-        data = b"".join(map(jsonl.encode, compute()))
-        if path:
-            keep(path, data)
-        # Fresh results go through the stored form too, so that a resumed run gives the same bytes.
+    def through(self, sentences: Sequence[Sentence], *steps: Step) -> list[Sentence]:
+        """What the steps make of these sentences, one after the other, from an earlier run if there was one."""
+        data = _encode(sentences)
+        for number, step in enumerate(steps):
+            key = hashlib.sha256(f"{RESULTS_VERSION}\n{step.settings}\n".encode() + data).hexdigest()
+            path = self.folder and self.folder / step.kind / f"{key[:40]}.jsonl.gz"
+            if path and (stored := _load(path, len(sentences))):
+                data = stored
+                continue
+            # Fresh results go through the stored form too, so that a resumed run gives the same bytes.
+            data = _encode(step.compute(_decode(data) if number else sentences))
+            if path:
+                keep(path, data)
         return _decode(data)
 
 
@@ -91,14 +96,19 @@ def keep(path: Path, data: bytes) -> None:
         stream.write(data)
 
 
+def _encode(sentences: Sequence[Sentence]) -> bytes:
+    return b"".join(map(jsonl.encode, sentences))
+
+
 def _decode(data: bytes) -> list[Sentence]:
-    return [jsonl.decode(line, "") for line in data.decode().split("\n")[:-1]]
+    return [jsonl.decode(line.decode(), "") for line in data.split(b"\n")[:-1]]
 
 
-def _load(path: Path) -> list[Sentence] | None:
-    """None for a shard that a crash of the machine damaged; it is computed again."""
+def _load(path: Path, length: int) -> bytes | None:
+    """None for a shard that is missing, or that a crash of the machine damaged, as gzip's checksum shows."""
     try:
         with InputFile(path).binary() as stream:
-            return _decode(stream.read())
-    except (FramecastError, UnicodeError):
+            data = stream.read()
+    except FramecastError:
         return None
+    return data if data.count(b"\n") == length else None
