@@ -1,6 +1,6 @@
 """The default judgement of a frame: does it hold for the translation? The lexicon is one cue, not a gate."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from math import exp, log1p
@@ -11,14 +11,25 @@ import orjson
 from framecast.lexicon.model import Lexicon, open_class
 from framecast.projection.instances import Instance, LinkedPair
 from framecast.projection.network import DATA
+from framecast.projection.transfer import RoleModel
+
+_UNLIKELY = "unlikely to hold for the translation"
 
 
 class Regression(NamedTuple):
     weights: dict[str, float]  # by cue
     threshold: float
 
-    def chance(self, cues: dict[str, float]) -> float:
-        return 1 / (1 + exp(-sum([self.weights[name] * value for name, value in cues.items()])))
+    def log_odds(self, cues: dict[str, float]) -> float:
+        return sum([self.weights[name] * value for name, value in cues.items()])
+
+    def most_from_roles(self) -> float:
+        """Of the log odds; those cues lie between 0 and 1."""
+        return max(self.weights["mean role"], 0) + max(self.weights["worst role"], 0)
+
+
+def chance(log_odds: float) -> float:
+    return 1 / (1 + exp(-log_odds))
 
 
 class Regressions(NamedTuple):
@@ -32,7 +43,7 @@ def bundled_regressions() -> Regressions:
 
 
 def link_cues(pair: LinkedPair, instance: Instance) -> dict[str, float]:
-    """How literally the predicate and its roles were translated."""
+    """How literally the predicate was translated."""
     predicate, source, target = instance.predicate, pair.source.sentence, pair.target.sentence
     assert predicate is not None
     evoking = instance.frame.target
@@ -44,7 +55,6 @@ def link_cues(pair: LinkedPair, instance: Instance) -> dict[str, float]:
     shared += [
         row[predicate.head] for i, row in enumerate(pair.strengths) if predicate.head in row and i not in evoking
     ]
-    confidences = [placement.confidence or 0.0 for placement in instance.placements]
     return {
         "bias": 1.0,
         "link": predicate.strength,
@@ -53,6 +63,13 @@ def link_cues(pair: LinkedPair, instance: Instance) -> dict[str, float]:
         "other links": log1p(sum(shared)),
         "other part of speech": bool(classes and classes[0] != classes[1]),
         "multiword source": len(evoking) > 1,
+    }
+
+
+def role_cues(instance: Instance) -> dict[str, float]:
+    """How well the roles were placed."""
+    confidences = [placement.confidence or 0.0 for placement in instance.placements]
+    return {
         "mean role": sum(confidences) / len(confidences) if confidences else 0.75,
         "worst role": min(confidences, default=0.75),
     }
@@ -89,11 +106,23 @@ class LearnedJudge:
         } - allowed
 
     def cues(self, pair: LinkedPair, instance: Instance) -> dict[str, float]:
+        """All but those of the roles."""
         if self.lexicon is not None and instance.frame.name in self._covered:
             return link_cues(pair, instance) | lexicon_cues(pair, instance, self.lexicon)
         return link_cues(pair, instance)
 
-    def judge(self, pairs: Sequence[LinkedPair]) -> None:
+    def judge(self, pairs: Sequence[LinkedPair], model: RoleModel, is_final: bool = True) -> None:
+        hopeful = list(self._hopeful(pairs, is_final))
+        model.place(pairs)
+        for instance, regression, log_odds in hopeful:
+            instance.confidence = chance(log_odds + regression.log_odds(role_cues(instance)))
+            if instance.confidence < regression.threshold:
+                instance.reason = _UNLIKELY
+        for pair in pairs:
+            _keep_one_frame_a_word(pair)
+
+    def _hopeful(self, pairs: Sequence[LinkedPair], is_final: bool) -> Iterator[tuple[Instance, Regression, float]]:
+        """Drops the frames that no roles could save, so that theirs need not be placed."""
         regressions = self.regressions or bundled_regressions()
         for pair in pairs:
             for instance in pair.alive:
@@ -106,10 +135,11 @@ class LearnedJudge:
                 elif instance.predicate:
                     cues = self.cues(pair, instance)
                     regression = regressions.with_lexicon if "listed" in cues else regressions.without
-                    instance.confidence = regression.chance(cues)
-                    if instance.confidence < regression.threshold:
-                        instance.reason = "unlikely to hold for the translation"
-            _keep_one_frame_a_word(pair)
+                    log_odds = regression.log_odds(cues)
+                    if is_final and chance(log_odds + regression.most_from_roles()) < regression.threshold:
+                        instance.reason = _UNLIKELY
+                    else:
+                        yield instance, regression, log_odds
 
 
 def _keep_one_frame_a_word(pair: LinkedPair) -> None:

@@ -64,11 +64,13 @@ class _Role(NamedTuple):
 def _roles(pair: LinkedPair, instances: Sequence[Instance], phrases: Phrases) -> list[_Role]:
     source, target, links = pair.source, pair.target, pair.links
     flags = links.soft is not None, links.forward == links.reverse, target.syntax is not None, source.syntax is not None
+    for instance in pair.instances:  # the dropped too, so that the judge changes no other frame's candidates
+        if instance.predicate and instance.roles:
+            phrases.add_rests(instance.predicate.head)
     roles = []
     for instance in instances:
         predicate, evoking = instance.predicate, mask_of_span(instance.frame.target)
         assert predicate is not None
-        phrases.add_rests(predicate.head)
         lead, barred = source.head_of(instance.frame.target), mask_of_span(predicate.span)
         shared = source.paths(lead), target.paths(predicate.head), lead, predicate.head, (*flags, predicate.strength)
         everything = reduce(or_, [mask_of_span(role.span) for role in instance.roles])

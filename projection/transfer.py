@@ -26,8 +26,11 @@ class RoleModel(Protocol):
 
 
 class FrameJudge(Protocol):
-    def judge(self, pairs: Sequence[LinkedPair]) -> None:
-        """Give each pair's instances a confidence, or a reason to drop them."""
+    def judge(self, pairs: Sequence[LinkedPair], model: RoleModel, is_final: bool = True) -> None:
+        """Give each pair's instances a confidence or a reason to drop them, and have the model place their roles.
+
+        Unless the judgement `is_final`, a frame that is only doubtful needs its confidence and its roles too.
+        """
 
 
 class Extension(Protocol):
@@ -55,9 +58,10 @@ class Projector:
         done = {index: self._result(pair, None) for index, pair in enumerate(pairs) if not _has_work(pair)}
         for batch in _like_sized({i: max(len(p.source), len(p.target)) for i, p in enumerate(pairs) if i not in done}):
             linked = [LinkedPair(pairs[index], self.profile) for index in batch]
-            self.model.place(linked)
             if self.judge:
-                self.judge.judge(linked)
+                self.judge.judge(linked, self.model, is_final=self.extension is None)
+            else:
+                self.model.place(linked)
             if self.extension:
                 self.extension.extend(linked)
             done |= {index: self._result(pairs[index], each) for index, each in zip(batch, linked, strict=True)}

@@ -19,7 +19,7 @@ from framecast.eval.frames import count_frames, frame_precision, frame_recall
 from framecast.inputs import Bitext
 from framecast.lexicons import build_lexicon
 from framecast.projection.instances import LinkedPair
-from framecast.projection.judge import LearnedJudge, Regression, Regressions
+from framecast.projection.judge import LearnedJudge, Regression, Regressions, chance, role_cues
 from framecast.projection.learned import LearnedModel
 from framecast.projection.network import DATA
 from framecast.projection.transfer import Projector
@@ -44,7 +44,7 @@ def cases(pairs: Sequence[Pair], lang: str, judge: LearnedJudge) -> list[Case]:
             assert instance.predicate is not None
             landed = not set(instance.predicate.span).isdisjoint(pair.target.judged or ())
             right = landed and any(frame.name == instance.frame.name for frame in pair.target.frames or ())
-            found.append(Case(judge.cues(ready, instance), right, fold_of(pair.source), lang))
+            found.append(Case(judge.cues(ready, instance) | role_cues(instance), right, fold_of(pair.source), lang))
     return found
 
 
@@ -102,7 +102,7 @@ def main(data: Path, save: bool, plot: Path | None) -> None:
         rows.append((condition.links, lang, kind, *(float(f(total)) for f in (frame_precision, frame_recall))))
         if kind == "ours":
             curves[f"{lang}, {condition.links}"] = [
-                (by_fold[case.fold]["listed" not in case.cues].chance(case.cues), case.right)
+                (chance(by_fold[case.fold]["listed" not in case.cues].log_odds(case.cues)), case.right)
                 for case in cases(found, lang, LearnedJudge(lexicon))
             ]
     print_table(("links", "target", "lexicon", "precision", "recall"), rows)

@@ -1,3 +1,4 @@
+from collections import defaultdict
 from dataclasses import replace
 
 import pytest
@@ -9,8 +10,8 @@ from framecast import Frame, FramecastError, Links, Pair, Role, Sentence
 from framecast.corpora.languages import load_profile
 from framecast.lexicon.model import Entry, Lexicon
 from framecast.projection.gate import LexiconGate
-from framecast.projection.instances import Placement
-from framecast.projection.judge import LearnedJudge
+from framecast.projection.instances import LinkedPair, Placement
+from framecast.projection.judge import LearnedJudge, Regression, Regressions
 from framecast.projection.learned import LearnedModel, assign
 from framecast.projection.thesis import thesis_model
 from framecast.projection.transfer import Projector
@@ -120,6 +121,16 @@ def test_the_default_judge_takes_the_lexicon_as_a_cue():
     listed, unlisted = confidence(Entry("Commitment", "versprach")), confidence(Entry("Commitment", "geloben"))
     assert listed > confidence() > unlisted
     assert confidence(Entry("Request", "bitten")) == confidence()  # the lexicon does not cover the frame
+
+
+def test_no_roles_are_placed_for_a_frame_that_they_cannot_save():
+    def placed(threshold):
+        regression = Regression(defaultdict(float, {"mean role": 1.0}), threshold)  # at most 0.73
+        pair = LinkedPair(promise(), load_profile("de"))
+        LearnedJudge(regressions=Regressions(regression, regression)).judge([pair], LearnedModel())
+        return bool(pair.instances[0].placements), bool(pair.alive)
+
+    assert [placed(threshold) for threshold in (0.5, 0.731, 0.75)] == [(True, True), (True, False), (False, False)]
 
 
 def test_roles_may_be_scored_a_few_at_a_time(monkeypatch):
