@@ -1,6 +1,7 @@
 """Tokenising and parsing, by spaCy or Stanza, keeping whatever a sentence already has."""
 
 import re
+import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -13,6 +14,7 @@ from framecast.corpora.tokens import parser_input
 from framecast.corpora.validation import unusable
 
 PARSERS = ("spacy", "stanza", "none")
+_ONE_AT_A_TIME = threading.Lock()  # a process's threads share its pipelines, which change as they work
 
 
 class Tokenizer(Protocol):
@@ -56,16 +58,23 @@ class Parser:
     def __call__(self, sentences: Sequence[Sentence], trees: bool = True) -> list[Sentence]:
         """The sentences with tokens and, if `trees` is set, with lemmas, tags and a dependency tree."""
         done = [replace(sentence, lang=sentence.lang or self.lang) for sentence in sentences]
-        if raw := [sentence for sentence in done if self.has_work(sentence, trees=False)]:
+        with _ONE_AT_A_TIME:
+            self._tokenize(done)
+            self._parse(done, trees)
+        return done
+
+    def _tokenize(self, sentences: Sequence[Sentence]) -> None:
+        if raw := [sentence for sentence in sentences if self.has_work(sentence, trees=False)]:
             tokenizer = _tokenizer(self.lang) if self.name == "none" else self._backend()
             for sentence, split in zip(raw, tokenizer.tokenize([s.text or "" for s in raw]), strict=True):
                 sentence.tokens, sentence.offsets, sentence.multiwords = split.tokens, split.offsets, split.multiwords
-        if bare := [sentence for sentence in done if sentence.tokens and self.has_work(sentence, trees)]:
+
+    def _parse(self, sentences: Sequence[Sentence], trees: bool) -> None:
+        if bare := [sentence for sentence in sentences if sentence.tokens and self.has_work(sentence, trees)]:
             fed = [parser_input(sentence.tokens, self.profile) for sentence in bare]
             parses = self._backend().parse([words for words, _ in fed])
             for sentence, (_, owners), parse in zip(bare, fed, parses, strict=True):
                 _adopt(sentence, parse if len(parse) == len(sentence) else _spread(parse, owners))
-        return done
 
     def _backend(self) -> Backend:
         return _load(self.name, self.lang, self.model)

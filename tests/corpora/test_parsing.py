@@ -1,3 +1,5 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from framecast import Corpus, FramecastError, read
@@ -25,6 +27,15 @@ def test_raw_text_is_tokenised_and_a_blank_line_keeps_its_place(run, file, tmp_p
     first, blank, last = read(tmp_path / "de.conllu")
     assert (first.tokens, first.heads) == (("Sie", "schläft", "."), (1, -1, 1))
     assert (blank.tokens, last.id) == ((), "3")
+
+
+def test_threads_get_the_parses_that_each_would_get_alone():
+    parser = Parser("en", load_profile("en"))
+    lines = ("Kim sold {} cars .", "In {} , prices fell sharply", "Why not ask those {} who left ?")
+    shards = [[as_sentence(line.format(n)) for n in range(150)] for line in lines * 2]
+    with ThreadPoolExecutor(3) as threads:
+        together = list(threads.map(parser, shards))
+    assert together == list(map(parser, shards))
 
 
 def test_a_language_without_a_parser_is_only_tokenised():
