@@ -34,7 +34,7 @@ class ThesisModel:
     filters: tuple[str, ...]
     symmetrisation: str = "intersection"
     convex: bool = True
-    window: ClassVar[int] = 6
+    window: ClassVar[int] = 3
 
     def __post_init__(self) -> None:
         check_choice("model", self.name, MODELS)
