@@ -1,12 +1,12 @@
 """Spans as bit masks, for the loops that intersect thousands of them."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
 
+from framecast.corpora.memo import memo
 from framecast.corpora.model import Span
 
 _DIGITS = bytes.maketrans(b"\0\1", b"01")
@@ -23,7 +23,7 @@ def mask_where(flags: Iterable[int]) -> int:
     return int(bytearray(flags)[::-1].translate(_DIGITS) or b"0", 2)
 
 
-@lru_cache(maxsize=256)
+@memo(256)
 def single_words(length: int) -> tuple[int, ...]:
     return tuple([1 << word for word in range(length)])
 
@@ -41,11 +41,7 @@ def hull(mask: int) -> int:
     return (1 << mask.bit_length()) - (mask & -mask) if mask else 0
 
 
-mask_of_span = lru_cache(maxsize=4096)(mask_of)
-"""For a tuple. The same few runs of words come up in sentence after sentence."""
-
-
-@lru_cache(maxsize=4096)
+@memo(4096)
 def indices_of(mask: int) -> Span:
     positions = range(max(first(mask), 0), mask.bit_length())
     return tuple(positions) if mask == hull(mask) else tuple(i for i in positions if mask >> i & 1)

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import lru_cache
 from operator import attrgetter
 from typing import Any, NamedTuple
+
+from framecast.corpora.memo import memo
 
 Span = tuple[int, ...]
 """Sorted word indices, with gaps where the span is discontinuous."""
@@ -20,7 +21,7 @@ def span_of(indices: Iterable[int]) -> Span:
     return tuple(sorted(set(indices)))
 
 
-@lru_cache(maxsize=4096)
+@memo(4096)
 def is_word(token: str) -> bool:
     """Whether a token has a letter or digit. Scorers ignore the others."""
     return token.isalnum() or any(map(str.isalnum, token))

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
-from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
+
+from framecast.corpora.memo import memo
 
 
 class Function(StrEnum):
@@ -154,7 +155,7 @@ CONLL_2008 = Scheme(
 SCHEMES = (UD, SPACY_ENGLISH, TIGER, CONLL_2008)
 
 
-@lru_cache(maxsize=1024)
+@memo(1024)
 def _meanings(relation: str) -> tuple[Any, ...]:
     """The label in lower case, and its function in each scheme."""
     return relation.lower(), *(scheme.lookup(relation) for scheme in SCHEMES)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress
 
-from framecast.corpora.bits import mask_of_span, single_words
+from framecast.corpora.bits import mask_of, single_words
 from framecast.corpora.errors import FramecastError
 from framecast.corpora.model import CONTENT_POS, ROOT, Sentence
 from framecast.corpora.schemes import F, Function, interpret
@@ -105,7 +105,7 @@ class Syntax:
         words = tuple(span)
         if len(words) == 1:
             return words[0]
-        inside = mask_of_span(words)
+        inside = mask_of(words)
         return max(words, key=lambda w: (self.functions[w] is not F.PUNCTUATION, (self.yields[w] & inside).bit_count()))
 
     def path(self, start: int, end: int) -> tuple[list[int], list[int]]:

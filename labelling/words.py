@@ -3,12 +3,12 @@
 import zlib
 from collections.abc import Iterable, Sequence
 from copy import copy
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from framecast.corpora.memo import memo
 from framecast.corpora.model import CONTENT_POS
 from framecast.corpora.schemes import SUBJECTS, F, Function
 from framecast.labelling.spans import Tree
@@ -20,7 +20,7 @@ FEATURE_BITS = 24
 _MULTIPLIER = np.int64(0x5851F42D4C957F2D)
 
 
-@lru_cache(maxsize=1 << 17)
+@memo(1 << 17)
 def code(text: str) -> int:
     """A hash that is the same in every process and release; stored models depend on it."""
     return zlib.crc32(text.encode("utf-8", "replace")) + 1

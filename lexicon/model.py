@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any, NamedTuple
+
+from framecast.corpora.memo import memo
 
 PARTICIPLE_TAGS = ("ADJ", "ADV")
 ACCEPTED, REJECTED, ADDED = "accepted", "rejected", "added"
@@ -21,7 +22,7 @@ def name_of(lemma: str, pos: str) -> str:
     return f"{lemma.lower()}/{pos}"
 
 
-@lru_cache(maxsize=1 << 16)
+@memo(1 << 16)
 def word_of(name: str) -> Word:
     lemma, _, pos = name.rpartition("/")
     return Word(lemma, pos)

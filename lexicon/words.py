@@ -1,7 +1,7 @@
 """Sentences as the words that a lexicon lists: lemmas, with their particles joined."""
 
 from collections.abc import Callable, Container, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from itertools import repeat
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from framecast.alignment.arrays import Integers
 from framecast.corpora.languages import Profile
+from framecast.corpora.memo import memo
 from framecast.corpora.model import ROOT, Sentence, is_word
 from framecast.corpora.numbers import Numbers
 from framecast.corpora.schemes import SCHEMES, F
@@ -40,7 +41,7 @@ class Kind(NamedTuple):
 
 @cache
 def _speller(profile: Profile) -> Callable[[str], Kind]:
-    @lru_cache(maxsize=1 << 16)
+    @memo(1 << 16)
     def spell(key: str) -> Kind:
         tag, lemma, form = key.split(_BETWEEN, 2)
         spelt = profile.cleaned(form, lemma)

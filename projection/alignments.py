@@ -79,4 +79,4 @@ def unit_alignments(
 def _largest(units: Sequence[int], kept: int) -> list[int]:
     by_node = {unit & kept: unit for unit in reversed(units)}
     by_node.pop(0, None)
-    return sorted([by_node[node] for node in sorted(by_node)], key=int.bit_count, reverse=True)
+    return sorted(map(by_node.__getitem__, sorted(by_node)), key=int.bit_count, reverse=True)

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from framecast.corpora.bits import mask_of_span
+from framecast.corpora.bits import mask_of
 from framecast.corpora.languages import Profile
 from framecast.corpora.model import Frame, Pair, Role
 from framecast.projection.predicates import Predicate, find_predicate, link_strengths
@@ -30,7 +30,7 @@ class Instance(Struct, gc=False):
         """The words of each role. A role that is given only by its head stands for that word's phrase."""
         masks = []
         for role in self.roles:
-            masks.append(mask_of_span(role.span))
+            masks.append(mask_of(role.span))
             if role.head is not None and source.syntax and role.span == (role.head,):
                 yields = source.syntax.yields
                 masks[-1] = yields[role.head]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from framecast.alignment.arrays import Array, Integers, Owners, at, padded
-from framecast.corpora.bits import mask_of_span, matrices_of, matrix_of
+from framecast.corpora.bits import mask_of, matrices_of, matrix_of
 from framecast.projection.batches import Sides
 from framecast.projection.candidates import SLOTS, Phrases, Wishes, choose
 from framecast.projection.evidence import Channel, link_weights
@@ -69,11 +69,11 @@ def _roles(pair: LinkedPair, instances: Sequence[Instance], phrases: Phrases) ->
             phrases.add_rests(instance.predicate.head)
     roles = []
     for instance in instances:
-        predicate, evoking = instance.predicate, mask_of_span(instance.frame.target)
+        predicate, evoking = instance.predicate, mask_of(instance.frame.target)
         assert predicate is not None
-        lead, barred = source.head_of(instance.frame.target), mask_of_span(predicate.span)
+        lead, barred = source.head_of(instance.frame.target), mask_of(predicate.span)
         shared = source.paths(lead), target.paths(predicate.head), lead, predicate.head, (*flags, predicate.strength)
-        everything = reduce(or_, [mask_of_span(role.span) for role in instance.roles])
+        everything = reduce(or_, [mask_of(role.span) for role in instance.roles])
         for mask in instance.source_masks(source):
             roles.append(_Role((mask, everything & ~mask, evoking & ~mask), 0 if mask & evoking else barred, *shared))
     return roles

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from framecast.alignment.solvers import SOLVERS
 from framecast.alignment.symmetrise import SYMMETRISATIONS
-from framecast.corpora.bits import hull, mask_of, mask_of_span
+from framecast.corpora.bits import hull, mask_of
 from framecast.corpora.errors import FramecastError, check_choice
 from framecast.corpora.phrases import chunks, constituents, likely_arguments, trimmed
 from framecast.projection.alignments import Alignment, Kept, unit_alignments, word_alignment
@@ -46,13 +46,11 @@ class ThesisModel:
             raise FramecastError("the filter `arguments` needs constituents as units")
 
     def place(self, pairs: Sequence[LinkedPair]) -> None:
-        # Step by step for all the pairs, which is quicker than pair by pair.
-        work = [(pair, groups) for pair in pairs if (groups := self._by_predicate(pair))]
-        unsolved = [self._alignments(pair, groups) for pair, groups in work]
-        for (pair, groups), alignments in zip(work, list(map(list, unsolved)), strict=True):
-            for instances, alignment in zip(groups.values(), alignments, strict=True):
-                for instance in instances:
-                    instance.placements = self._transfer(pair, instance, alignment)
+        for pair in pairs:
+            if groups := self._by_predicate(pair):
+                for instances, alignment in zip(groups.values(), self._alignments(pair, groups), strict=True):
+                    for instance in instances:
+                        instance.placements = self._transfer(pair, instance, alignment)
 
     def _by_predicate(self, pair: LinkedPair) -> _Groups:
         groups: _Groups = {}
@@ -90,13 +88,13 @@ class ThesisModel:
         return likely_arguments(side.sentence, side.syntax, predicate, side.words)
 
     def _transfer(self, pair: LinkedPair, instance: Instance, alignment: Alignment) -> list[Placement]:
-        evoking, placements = mask_of_span(instance.frame.target), []
+        evoking, placements = mask_of(instance.frame.target), []
         for span in instance.source_masks(pair.source):
             image, score = alignment.transfer(span)
             if self.convex:
                 image = hull(image)  # equation 6.17
             if instance.predicate and not span & evoking:  # filling gaps must not swallow the predicate
-                image &= ~mask_of_span(instance.predicate.span)
+                image &= ~mask_of(instance.predicate.span)
             image = trimmed(image, pair.target.words)
             placements.append(Placement(image, score) if image else Placement(0, reason="no aligned unit"))
         return placements

@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections import Counter
-from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -20,7 +19,6 @@ _COLUMNS = ("lemmas", "pos", "tags", "features", "relations", "edges", "heads", 
 _ROLE_KEYS = frozenset(schema.Role.__struct_fields__) - {"core"}
 _DECODER = msgspec.json.Decoder(Line)
 _ENCODER = msgspec.json.Encoder(enc_hook=lambda array: array.tolist())  # for NumPy's numbers
-_sorted = lru_cache(maxsize=4096)(span_of)
 
 
 def decode(line: str, id: str) -> Sentence:
@@ -108,7 +106,7 @@ def _sentence(line: Line, id: str) -> Sentence:
         line.offsets,
         None if line.frames is None else tuple([_frame(frame, length) for frame in line.frames]),
         line.judged and _span(line.judged, length, "judged"),
-        tuple([Dropped(d.frame, d.role, _sorted(d.source or ()), d.reason) for d in line.dropped or ()]),
+        tuple([Dropped(d.frame, d.role, span_of(d.source or ()), d.reason) for d in line.dropped or ()]),
         line.skipped,
         None if line.links is None else _links(line, length),
         line.source_tokens,
@@ -120,15 +118,15 @@ def _frame(frame: schema.Frame, length: int) -> Frame:
     for role in frame.roles or ():
         if role.head is not None:
             _span((role.head,), length, "head")
-        span, source = _span(role.tokens, length, "tokens"), role.source and _sorted(role.source)
+        span, source = _span(role.tokens, length, "tokens"), role.source and span_of(role.source)
         extra = {} if role.core is msgspec.UNSET else {"core": role.core}
         roles.append(Role(role.role, span, role.origin, role.confidence, source, role.head, extra))
-    target, source = _span(frame.target, length, "target"), frame.source and _sorted(frame.source)
+    target, source = _span(frame.target, length, "target"), frame.source and span_of(frame.source)
     return Frame(frame.frame, target, tuple(roles), frame.origin, frame.confidence, source, {})
 
 
 def _span(indices: tuple[int, ...], length: int, key: str) -> Span:
-    span = _sorted(indices)
+    span = span_of(indices)
     if span and span[-1] >= length:
         raise Malformed(f'"{key}" has {list(span)!r:.60}, but the sentence has {length} tokens, counted from 0')
     return span

@@ -10,7 +10,7 @@ import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
-from functools import lru_cache, partial
+from functools import partial
 from itertools import chain, groupby, islice, pairwise, starmap
 from operator import itemgetter, le
 from typing import Any
@@ -20,6 +20,7 @@ from msgspec import Struct
 from framecast.corpora.errors import InputError, Malformed, check_choice
 from framecast.corpora.files import InputFile, Record
 from framecast.corpora.formats import beginning
+from framecast.corpora.memo import memo
 from framecast.corpora.model import Link
 from framecast.corpora.tokens import split_tokens, unescape
 
@@ -149,7 +150,7 @@ def quickest_split(format: "LinkFormat", file: InputFile) -> Callable[[InputFile
     return partial(_split_giza, ascending=all(starmap(le, pairwise(numbers))))
 
 
-@lru_cache(maxsize=4096)
+@memo(4096)
 def _positions(numbers: str) -> tuple[int, ...]:
     if not _GIZA_POSITIONS.fullmatch(numbers):
         raise Malformed(_GIZA_EXPECTED, 2)
