@@ -143,7 +143,7 @@ def _dependency_arguments(syntax: Syntax, predicate: int, words: int) -> list[in
         if head != predicate and words >> head & 1:
             found.append(1 << head)
         head = syntax.heads[head]
-    return found
+    return sorted(found, key=int.bit_count, reverse=True)  # they may overlap, and the larger must win
 
 
 def _phrase_arguments(sentence: Sentence, predicate: int) -> Iterator[int]:
