@@ -11,7 +11,7 @@ from spacy.tokens import Doc
 
 from framecast.corpora.parsing.spacy_docs import Row, row_of
 
-_KIND = ["ORTH", "LEMMA", "POS", "TAG", "MORPH", "DEP"]
+_KIND = ["ORTH", "LEMMA", "POS", "TAG", "MORPH", "DEP", "SENT_START"]
 _DECIDED = frozenset({*_KIND, "TEXT", "LOWER", "IS_SPACE"})  # by a token's kind
 _MOST_KINDS = 50_000
 
@@ -56,7 +56,7 @@ class Rules:
         for lemmatizer in self._lemmatizers:
             for token in doc:
                 if lemmatizer.overwrite or not token.lemma:
-                    lemmatizer.cache.clear()  # in some languages it would answer for another kind of token
+                    lemmatizer.cache.clear()  # the Spanish one forgets whether a word began its sentence
                     token.lemma_ = lemmatizer.lemmatize(token)[0]
         return list(map(row_of, doc))
 

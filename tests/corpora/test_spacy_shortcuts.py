@@ -44,6 +44,15 @@ def test_the_rules_give_what_the_pipeline_gives(sentences):
     assert not quick.pipe_names
 
 
+def test_a_spanish_lemma_depends_on_its_own_place_and_not_on_earlier_sentences():
+    nlp, lookups = spacy.blank("es"), Lookups()
+    for table in ("lemma_rules", "lemma_rules_groups", "lemma_index", "lemma_exc"):
+        lookups.add_table(table, {"none": []})
+    nlp.add_pipe("lemmatizer", config={"mode": "rule"}).initialize(lookups=lookups)
+    doc = Doc(nlp.vocab, ["Y", "Y", "Y"], pos=["CCONJ"] * 3, sent_starts=[True, False, True])
+    assert [row[1] for rows in Rules(nlp)([doc]) for row in rows] == ["y", "Y", "y"]
+
+
 @pytest.mark.parametrize(("architecture", "is_usual"), [("spacy.Tok2Vec.v2", True), ("spacy.HashEmbedCNN.v2", False)])
 def test_embedding_each_word_once_gives_the_same_vectors(architecture, is_usual):
     nlp, sentences = spacy.blank("xx"), [["a", "cat", "A", "cat"], ["cat", "."]]
