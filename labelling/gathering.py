@@ -29,7 +29,9 @@ class Gathering(Generic[Rows]):
             gathered.append(column)
 
     def whole(self) -> Rows:
-        return self._kind(*map(_whole, self._columns))
+        """Lets go of the parts."""
+        columns, self._columns = self._columns, []
+        return self._kind(*map(_whole, columns))
 
 
 def _place_for(column: Any) -> Any:

@@ -1,5 +1,6 @@
 """What annotated sentences teach: cases for both rankers, each with its answer and its weight."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence, Set
 from typing import NamedTuple
 
@@ -28,6 +29,8 @@ from framecast.labelling.words import Ints, Words
 UNFILLED = -1
 _DOUBTFUL = 0.5  # the weight of a none that may be an oversight, or is made up
 _LEAST_OVERLAP = 0.6  # of a candidate that stands in for a span which the tree does not offer
+# For one lemma. In a large projected corpus, a few function words with hundreds of stray senses would fill the disk.
+_MOST_CASES = 10_000
 
 
 class FrameLessons(NamedTuple):
@@ -61,9 +64,17 @@ class _Answered(NamedTuple):
 
 
 def frame_lessons(
-    trees: Sequence[Tree], words: Words, senses: Senses, catalogue: Catalogue, in_text: Set[tuple[str, str]]
+    trees: Sequence[Tree],
+    words: Words,
+    senses: Senses,
+    catalogue: Catalogue,
+    in_text: Set[tuple[str, str]],
+    taught: Counter[str],
 ) -> FrameLessons:
-    """`in_text` holds the lemmas, with their parts of speech, that are ever a target in running text."""
+    """`in_text` holds the lemmas, with their parts of speech, that are ever a target in running text.
+
+    `taught` counts each lemma's cases, from one call to the next.
+    """
 
     def lessons(words: Words, answered: list[_Answered]) -> FrameLessons:
         choices = [case.choice for case in answered]
@@ -71,16 +82,21 @@ def frame_lessons(
         weights = np.array([case.weight for case in answered], np.float32)
         return FrameLessons(FrameCases.of(words, choices, catalogue), genres, answers, weights)
 
-    answered = [case for index, tree in enumerate(trees) for case in _answered(tree, index, senses, in_text)]
+    answered = [case for index, tree in enumerate(trees) for case in _answered(tree, index, senses, in_text, taught)]
     return concatenated([lessons(words, answered), lessons(*_impostors(words, answered))])
 
 
-def _answered(tree: Tree, index: int, senses: Senses, in_text: Set[tuple[str, str]]) -> Iterator[_Answered]:
+def _answered(
+    tree: Tree, index: int, senses: Senses, in_text: Set[tuple[str, str]], taught: Counter[str]
+) -> Iterator[_Answered]:
     sentence, genre = tree.sentence, genre_of(tree.sentence)
     heads = {tree.syntax.head_of(frame.target): frame for frame in sentence.frames or () if frame.target}
     for word, mentions in senses.mentions(tree).items():
         frame, pos = heads.get(word), tree.syntax.pos[word]
         if not frame and sentence.judged is not None and (genre == EXAMPLE or word not in sentence.judged):
+            continue
+        taught[tree.lemmas[word]] += 1
+        if taught[tree.lemmas[word]] > _MOST_CASES:
             continue
         choice = Choice(index, word, options_of(senses, mentions), genre)
         if frame:

@@ -191,10 +191,11 @@ def fit(
     units = [unit._replace(lemma=spelling.variants.get(unit.lemma, unit.lemma)) for unit in units]
     senses, catalogue, in_text = _vocabulary(map(sentences.__getitem__, order), spelling, inventory, units)
     for_frames, for_roles = Gathering[FrameLessons](), Gathering[RoleLessons]()
+    taught = Counter[str]()
     for start in range(0, len(order), _SENTENCES_AT_ONCE):
         trees = [Tree(sentences[index], spelling) for index in order[start : start + _SENTENCES_AT_ONCE]]
         words = Words(trees, vectors)
-        for_frames.append(frame_lessons(trees, words, senses, catalogue, in_text))
+        for_frames.append(frame_lessons(trees, words, senses, catalogue, in_text, taught))
         for_roles.append(role_lessons(trees, words, catalogue))
     trainer = _Trainer(vectors, epochs, random, progress)
     frame_ranker = trainer.frames(for_frames.whole(), FRAMES)
