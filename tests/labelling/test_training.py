@@ -76,3 +76,14 @@ def test_training_repeats_exactly(toy, toy_model):
 def test_a_corpus_without_frames_is_refused(toy):
     with pytest.raises(FramecastError, match="nothing to learn from"):
         toy.train([toy.runs_late("Kim", "")])
+
+
+def test_a_common_lemma_teaches_its_frame_only_so_often(toy, monkeypatch):
+    sizes = []
+    monkeypatch.setattr("framecast.labelling.lessons._MOST_CASES", 7)
+    monkeypatch.setattr("framecast.labelling.training._SENTENCES_AT_ONCE", 4)
+    monkeypatch.setattr(
+        "framecast.labelling.training._Trainer.frames", lambda _, lessons, __: sizes.append(len(lessons.answers))
+    )
+    toy.train([toy.moves("Kim", "shop")] * 20 + [toy.quits("Kim", "shop")] * 5)
+    assert sizes == [7 + 5]
