@@ -1,6 +1,5 @@
 """Joins named tuples of arrays."""
 
-from collections.abc import Sequence
 from typing import Any, Generic, TypeVar
 
 import numpy as np
@@ -10,14 +9,8 @@ from framecast.corpora.spooling import Matrix
 Rows = TypeVar("Rows", bound=tuple)
 
 
-def concatenated(parts: Sequence[Rows]) -> Rows:
-    """One named tuple of arrays from several."""
-    columns = zip(*parts, strict=True)
-    return type(parts[0])(*(concatenated(c) if isinstance(c[0], tuple) else np.concatenate(c) for c in columns))
-
-
 class Gathering(Generic[Rows]):
-    """Like `concatenated`, for parts that come one by one. Their matrices go to disk, and can then only be indexed."""
+    """One named tuple of arrays from many parts. Their matrices go to disk, and can then only be indexed."""
 
     def __init__(self) -> None:
         self._columns: list[Any] = []

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from framecast.corpora.batching import batched
 from framecast.corpora.bits import mask_of
 from framecast.corpora.model import CONTENT_POS, Frame, Role, Sentence
 from framecast.labelling.cases import (
@@ -20,7 +21,6 @@ from framecast.labelling.cases import (
     predicate_of,
 )
 from framecast.labelling.catalogue import Catalogue
-from framecast.labelling.gathering import concatenated
 from framecast.labelling.ranker import Floats
 from framecast.labelling.senses import Senses
 from framecast.labelling.spans import Tree
@@ -31,6 +31,7 @@ _DOUBTFUL = 0.5  # the weight of a none that may be an oversight, or is made up
 _LEAST_OVERLAP = 0.6  # of a candidate that stands in for a span which the tree does not offer
 # For one lemma. In a large projected corpus, a few function words with hundreds of stray senses would fill the disk.
 _MOST_CASES = 10_000
+_CASES_AT_ONCE = 2000
 
 
 class FrameLessons(NamedTuple):
@@ -70,7 +71,7 @@ def frame_lessons(
     catalogue: Catalogue,
     in_text: Set[tuple[str, str]],
     taught: Counter[str],
-) -> FrameLessons:
+) -> Iterator[FrameLessons]:
     """`in_text` holds the lemmas, with their parts of speech, that are ever a target in running text.
 
     `taught` counts each lemma's cases, from one call to the next.
@@ -82,8 +83,12 @@ def frame_lessons(
         weights = np.array([case.weight for case in answered], np.float32)
         return FrameLessons(FrameCases.of(words, choices, catalogue), genres, answers, weights)
 
-    answered = [case for index, tree in enumerate(trees) for case in _answered(tree, index, senses, in_text, taught)]
-    return concatenated([lessons(words, answered), lessons(*_impostors(words, answered))])
+    answered = (case for index, tree in enumerate(trees) for case in _answered(tree, index, senses, in_text, taught))
+    examples = []
+    for part in batched(answered, _CASES_AT_ONCE):
+        examples += [case for case in part if case.choice.genre == EXAMPLE]
+        yield lessons(words, part)
+    yield lessons(*_impostors(words, examples))
 
 
 def _answered(
@@ -109,12 +114,12 @@ def _answered(
             yield _Answered(choice, 0, _DOUBTFUL)
 
 
-def _impostors(words: Words, answered: list[_Answered]) -> tuple[Words, list[_Answered]]:
+def _impostors(words: Words, examples: list[_Answered]) -> tuple[Words, list[_Answered]]:
     """Examples whose target is swapped for another's. They look like senses that the inventory lacks."""
     waiting: dict[int, tuple[Choice, str, int]] = {}
     places, donors, impostors = [], [], []
-    for choice, answer, _ in answered:
-        if choice.genre == EXAMPLE and all(len(option.target) == 1 for option in choice.options):
+    for choice, answer, _ in examples:
+        if all(len(option.target) == 1 for option in choice.options):
             word = words.starts[choice.sentence] + choice.word
             if (tag := words.tag[word]) not in waiting:
                 waiting[tag] = choice, choice.options[answer - 1].frame, word

@@ -195,7 +195,8 @@ def fit(
     for start in range(0, len(order), _SENTENCES_AT_ONCE):
         trees = [Tree(sentences[index], spelling) for index in order[start : start + _SENTENCES_AT_ONCE]]
         words = Words(trees, vectors)
-        for_frames.append(frame_lessons(trees, words, senses, catalogue, in_text, taught))
+        for part in frame_lessons(trees, words, senses, catalogue, in_text, taught):
+            for_frames.append(part)
         for_roles.append(role_lessons(trees, words, catalogue))
     trainer = _Trainer(vectors, epochs, random, progress)
     frame_ranker = trainer.frames(for_frames.whole(), FRAMES)
