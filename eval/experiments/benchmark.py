@@ -45,9 +45,9 @@ def _remove_output(job: Job, folder: Path) -> None:
         shutil.rmtree(path) if path.is_dir() else path.unlink()
 
 
-def _time(job: Job, folder: Path, api: bool) -> Timing:
+def _time(job: Job, folder: Path, command: bool, api: bool) -> Timing:
     whole = inside = None
-    if job.command:
+    if job.command and (command or not job.call):
         _remove_output(job, folder)
         whole = _run(["-m", "framecast", *job.command.split()], folder, fresh=True)
     if job.call and (api or not whole):
@@ -87,8 +87,11 @@ def _report(size: int, timings: dict[str, list[Timing]]) -> None:
 @click.option("--pairs", type=int, multiple=True, default=(100, 25_000, 250_000), show_default=True)
 @click.option("--only", multiple=True, help="Run the jobs whose names start so.")
 @click.option("--repeat", default=1, help="Go through the jobs so often, and give the medians.")
-@click.option("--api/--no-api", default=True, help="Whether to time the API as well.")
-def main(data: Path, scratch: Path, pairs: tuple[int, ...], only: tuple[str, ...], repeat: int, api: bool) -> None:
+@click.option("--api/--no-api", default=True, help="Whether to time the API.")
+@click.option("--command/--no-command", default=True, help="Without it, the process timed is the one that calls the API.")
+def main(
+    data: Path, scratch: Path, pairs: tuple[int, ...], only: tuple[str, ...], repeat: int, api: bool, command: bool
+) -> None:
     for size in pairs:
         folder = scratch / str(size)
         if not (folder / "decisions.json").exists():
@@ -96,7 +99,7 @@ def main(data: Path, scratch: Path, pairs: tuple[int, ...], only: tuple[str, ...
         jobs = [job for job in JOBS if size <= job.largest and job.name.startswith(only or "")]
         timings: dict[str, list[Timing]] = {job.name: [] for job in jobs}
         for job in jobs * repeat:
-            timings[job.name].append(_time(job, folder, api))
+            timings[job.name].append(_time(job, folder, command, api))
         _report(size, timings)
 
 
