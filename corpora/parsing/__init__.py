@@ -10,6 +10,7 @@ from typing import Protocol
 from framecast.corpora.errors import FramecastError, check_choice, require_extra
 from framecast.corpora.languages import Profile
 from framecast.corpora.model import ROOT, Phrase, Sentence
+from framecast.corpora.parsing.spacy_backend import SpacyBackend, pipeline_version, plain_tokenizer
 from framecast.corpora.tokens import parser_input
 from framecast.corpora.validation import unusable
 
@@ -49,8 +50,6 @@ class Parser:
         """What the result depends on besides these settings. Fetches the pipeline if it is missing."""
         from importlib.metadata import version
 
-        from framecast.corpora.parsing.spacy_backend import pipeline_version
-
         if self.name == "spacy":
             return f"{version('spacy')} {pipeline_version(self.lang, self.model)}"
         return version("stanza" if self.name == "stanza" else "spacy")
@@ -65,7 +64,7 @@ class Parser:
 
     def _tokenize(self, sentences: Sequence[Sentence]) -> None:
         if raw := [sentence for sentence in sentences if self.has_work(sentence, trees=False)]:
-            tokenizer = _tokenizer(self.lang) if self.name == "none" else self._backend()
+            tokenizer: Tokenizer = plain_tokenizer(self.lang) if self.name == "none" else self._backend()
             for sentence, split in zip(raw, tokenizer.tokenize([s.text or "" for s in raw]), strict=True):
                 sentence.tokens, sentence.offsets, sentence.multiwords = split.tokens, split.offsets, split.multiwords
 
@@ -86,16 +85,7 @@ def _load(name: str, lang: str, model: str | None) -> Backend:
         from framecast.corpora.parsing.stanza_backend import StanzaBackend
 
         return StanzaBackend(lang, model)
-    from framecast.corpora.parsing.spacy_backend import SpacyBackend
-
     return SpacyBackend(lang, model)
-
-
-@cache
-def _tokenizer(lang: str) -> Tokenizer:
-    from framecast.corpora.parsing.spacy_backend import SpacyTokenizer
-
-    return SpacyTokenizer.of(lang)
 
 
 def _adopt(sentence: Sentence, parse: Sentence) -> None:

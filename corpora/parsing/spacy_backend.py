@@ -48,20 +48,21 @@ class SpacyTokenizer:
     def __init__(self, nlp: Any) -> None:
         self.nlp = nlp
 
-    @classmethod
-    def of(cls, lang: str) -> "SpacyTokenizer":
-        """The language's own rules where spaCy has them, else its multilingual ones."""
-        import spacy
-
-        known = importlib.util.find_spec(f"spacy.lang.{lang}") is not None
-        try:
-            return cls(spacy.blank(lang if known else "xx"))
-        except ImportError as error:
-            raise FramecastError(f"spaCy cannot tokenise {lang!r}: {error}") from None
-
     def tokenize(self, texts: Sequence[str]) -> list[Sentence]:
         with self.nlp.memory_zone():
             return [from_doc(self.nlp.make_doc(text)) for text in texts]
+
+
+@cache
+def plain_tokenizer(lang: str) -> SpacyTokenizer:
+    """The language's own rules where spaCy has them, else its multilingual ones."""
+    import spacy
+
+    known = importlib.util.find_spec(f"spacy.lang.{lang}") is not None
+    try:
+        return SpacyTokenizer(spacy.blank(lang if known else "xx"))
+    except ImportError as error:
+        raise FramecastError(f"spaCy cannot tokenise {lang!r}: {error}") from None
 
 
 class SpacyBackend(SpacyTokenizer):
@@ -86,7 +87,11 @@ class SpacyBackend(SpacyTokenizer):
         from spacy.tokens import Doc
         from threadpoolctl import threadpool_limits
 
-        # Left alone, the vocabulary keeps every word that it has seen.
+        from framecast.corpora.parsing.spacy_rules import rule_lemmatizers
+
+        # Left alone, a lemmatiser's cache and the vocabulary keep every word that they have seen.
+        for lemmatizer in rule_lemmatizers(self.nlp):
+            lemmatizer.cache.clear()
         with self.nlp.memory_zone(), threadpool_limits(1):  # one thread, so that the number of cores changes no result
             self._embedding.prepare(sentences)
             bare = (Doc(self.nlp.vocab, list(words), sent_starts=_starts(words)) for words in sentences)

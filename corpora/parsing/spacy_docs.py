@@ -1,6 +1,6 @@
 """spaCy's documents as sentences."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from framecast.corpora.model import ROOT, Sentence
@@ -16,7 +16,7 @@ def row_of(token: Any) -> Row:
     return token.text, token.lemma_, token.pos_, token.tag_, features, token.dep_
 
 
-def sentence_of(rows: Sequence[Row], heads: Sequence[int]) -> Sentence:
+def sentence_of(rows: Sequence[Row], heads: Iterable[int]) -> Sentence:
     sentence = Sentence("", ())
     for name, column in zip(_COLUMNS, zip(*rows, strict=True), strict=False):
         if any(column):
@@ -35,7 +35,7 @@ def from_doc(doc: Any, id: str = "1") -> Sentence:
     doc = doc.as_doc() if hasattr(doc, "as_doc") else doc
     kept = [token for token in doc if not token.is_space]
     place = {token.i: index for index, token in enumerate(kept)}
-    heads = [next((place[a.i] for a in token.ancestors if a.i in place), ROOT) for token in kept]
+    heads = (next((place[a.i] for a in token.ancestors if a.i in place), ROOT) for token in kept)
     sentence = sentence_of(list(map(row_of, kept)), heads)
     sentence.id, sentence.lang, sentence.text = id, doc.lang_ or None, doc.text
     sentence.offsets = tuple((token.idx, token.idx + len(token)) for token in kept)

@@ -1,6 +1,6 @@
 """The rules that end a spaCy pipeline, applied once for each kind of token and not at every token."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 from typing import Any
 
@@ -21,13 +21,12 @@ class Rules:
 
     def __init__(self, nlp: Any) -> None:
         self._vocab, self._known = nlp.vocab, dict[tuple[int, ...], Row]()
-        self._lemmatizers = [nlp.remove_pipe(nlp.pipe_names[-1])[1]] if _is_rule_lemmatizer(nlp.pipeline[-1][1]) else []
-        has_ruler = bool(nlp.pipeline) and type(nlp.pipeline[-1][1]) is AttributeRuler
-        self._ruler = nlp.remove_pipe(nlp.pipe_names[-1])[1] if has_ruler else AttributeRuler(nlp.vocab)
-        for lemmatizer in self._lemmatizers:
+        for lemmatizer in rule_lemmatizers(nlp):
             index = lemmatizer.lookups.get_table("lemma_index", {})
             for pos, lemmas in list(index.items()):
                 index[pos] = frozenset(lemmas)  # spaCy searches a list for every new word
+        self._lemmatizer = _take_last(nlp, _is_rule_lemmatizer)
+        self._ruler = _take_last(nlp, lambda pipe: type(pipe) is AttributeRuler) or AttributeRuler(nlp.vocab)
         self._by_kind, self._in_context = AttributeRuler(nlp.vocab), Matcher(nlp.vocab)
         for rule in self._ruler.patterns:
             if all(len(each) == 1 and _DECIDED.issuperset([*each[0], *rule["attrs"]]) for each in rule["patterns"]):
@@ -53,12 +52,20 @@ class Rules:
     def _applied(self, ruler: Any, doc: Any) -> list[Row]:
         if len(ruler.matcher):
             ruler(doc)
-        for lemmatizer in self._lemmatizers:
+        if lemmatizer := self._lemmatizer:
             for token in doc:
                 if lemmatizer.overwrite or not token.lemma:
                     lemmatizer.cache.clear()  # the Spanish one forgets whether a word began its sentence
                     token.lemma_ = lemmatizer.lemmatize(token)[0]
         return list(map(row_of, doc))
+
+
+def rule_lemmatizers(nlp: Any) -> list[Any]:
+    return [pipe for _, pipe in nlp.pipeline if _is_rule_lemmatizer(pipe)]
+
+
+def _take_last(nlp: Any, is_wanted: Callable[[Any], bool]) -> Any:
+    return nlp.remove_pipe(nlp.pipe_names[-1])[1] if nlp.pipeline and is_wanted(nlp.pipeline[-1][1]) else None
 
 
 def _is_rule_lemmatizer(pipe: Any) -> bool:

@@ -6,6 +6,7 @@ from spacy.lookups import Lookups
 from spacy.tokens import Doc
 from spacy.training import Example
 
+from framecast.corpora.parsing import spacy_backend
 from framecast.corpora.parsing.spacy_docs import row_of
 from framecast.corpora.parsing.spacy_embedding import Embedding
 from framecast.corpora.parsing.spacy_rules import Rules
@@ -44,13 +45,28 @@ def test_the_rules_give_what_the_pipeline_gives(sentences):
     assert not quick.pipe_names
 
 
-def test_a_spanish_lemma_depends_on_its_own_place_and_not_on_earlier_sentences():
+def spanish():
     nlp, lookups = spacy.blank("es"), Lookups()
     for table in ("lemma_rules", "lemma_rules_groups", "lemma_index", "lemma_exc"):
         lookups.add_table(table, {"none": []})
     nlp.add_pipe("lemmatizer", config={"mode": "rule"}).initialize(lookups=lookups)
+    return nlp
+
+
+def test_a_spanish_lemma_depends_on_its_own_place_and_not_on_earlier_sentences():
+    nlp = spanish()
     doc = Doc(nlp.vocab, ["Y", "Y", "Y"], pos=["CCONJ"] * 3, sent_starts=[True, False, True])
     assert [row[1] for rows in Rules(nlp)([doc]) for row in rows] == ["y", "Y", "y"]
+
+
+def test_a_lemmatiser_that_is_not_the_last_pipe_forgets_earlier_shards(monkeypatch):
+    nlp = spanish()
+    nlp.add_pipe("attribute_ruler", first=True).add([[{}]], {"POS": "CCONJ"})
+    nlp.add_pipe("parser").initialize(lambda: [Example.from_dict(Doc(nlp.vocab, ["a"]), {})])
+    monkeypatch.setattr(spacy_backend, "find_pipeline", lambda *_: "")
+    monkeypatch.setattr(spacy, "load", lambda *_, **__: nlp)
+    backend = spacy_backend.SpacyBackend("es", None)
+    assert [backend.parse([words])[0].lemmas[-1] for words in (["Y"], ["a", "Y"])] == ["y", "Y"]
 
 
 @pytest.mark.parametrize(("architecture", "is_usual"), [("spacy.Tok2Vec.v2", True), ("spacy.HashEmbedCNN.v2", False)])
