@@ -26,16 +26,21 @@ def write_table(
             if _is_plain(line := "\t".join(["" if cell is None else str(cell) for cell in row]), len(row)):
                 stream.write(f"{line}\n")  # `csv` is slow over long cells
                 continue
-            cells = [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]
+            cells = [_guarded(cell) if isinstance(cell, str) else cell for cell in row]
             # Before Python 3.13, `csv` leaves a carriage return unquoted, and a spreadsheet starts a new row there.
             (quoting if "\r" in "".join([cell for cell in row if isinstance(cell, str)]) else writer).writerow(cells)
 
 
 def _is_plain(line: str, cells: int) -> bool:
     """Whether no cell of the line needs quotes or a guard."""
-    if '"' in line or "\r" in line or "\n" in line or line.count("\t") != cells - 1:
+    if '"' in line or "\r" in line or "\n" in line or "\0" in line or line.count("\t") != cells - 1:
         return False
     return bool(line) and not _FORMULA_IN_ROW.search(f"\t{line}")
+
+
+def _guarded(cell: str) -> str:
+    text = cell.replace("\0", "\ufffd")  # a file with a NUL is refused as binary
+    return f"'{text}" if _FORMULA.match(text) else text
 
 
 def _unguarded(cell: str) -> str:

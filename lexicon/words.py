@@ -26,7 +26,7 @@ _PARTICLE_LABELS = frozenset(
     for written in (label, label.upper())
 )
 
-_BETWEEN = "\0"  # one string is much quicker to look up than a tuple of three
+_BETWEEN = "\udfff"  # in no text; one string is much quicker to look up than a tuple of three
 
 
 class Kind(NamedTuple):

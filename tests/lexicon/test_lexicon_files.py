@@ -203,3 +203,10 @@ def test_the_xml_replaces_only_an_earlier_export(tmp_path, file):
     with pytest.raises(FramecastError, match="cannot name a file"):
         write_framenet(Lexicon([Entry("../up", "a")]), tmp_path / "xml")
     assert [path.name for path in tmp_path.iterdir()] == ["notes.txt"]
+
+
+def test_a_nul_in_a_token_leaves_its_lemma_whole_and_the_table_readable(count, pair, tmp_path):
+    counts = count([pair("say//VERB", "sa\0gen//VERB")])
+    assert list(counts.target_words) == ["sa\0gen/VERB"]
+    write_lexicon(build_lexicon(counts, "bd"), tmp_path / "de.tsv")
+    assert {entry.lemma for entry in read_lexicon(tmp_path / "de.tsv")} == {"sa\ufffdgen"}
