@@ -79,9 +79,11 @@ class GoldRoles:
         treebank = Treebank(gold)
         if not treebank.has_frames():
             raise FramecastError("the gold has no roles; give the annotated corpus, in the order that `induce` had")
-        shards = treebank.map(partial(_verbs, treebank.profile))
-        self.sentences = Spooled(found for _, shard in shards for found in shard)
-        self.size = sum(len(verb.roles) for _, verbs in self.sentences for verb in verbs.values())
+        self.sentences, self.size = Spooled[tuple[int, dict[int, _Verb]]](), 0
+        for _, shard in treebank.map(partial(_verbs, treebank.profile)):
+            for length, verbs in shard:
+                self.sentences.append((length, verbs))
+                self.size += sum(len(verb.roles) for verb in verbs.values())
 
     def scored(self, members: Iterable[Member]) -> Scored:
         """The clustered arguments of the gold's verbs, grouped by the gold's lemmas. The last row for a head counts."""

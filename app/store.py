@@ -64,12 +64,11 @@ class Step(NamedTuple):
 class Store:
     folder: Path | None  # None keeps nothing
 
-    def through(self, sentences: Sequence[Sentence], *steps: Step) -> list[Sentence]:
+    def through(self, sentences: Sequence[Sentence], first: Step, *further: Step) -> list[Sentence]:
         """What the steps make of these sentences, one after the other, from an earlier run if there was one."""
-        data = _encode(sentences)
-        for number, step in enumerate(steps):
-            key = hashlib.sha256(f"{RESULTS_VERSION}\n{step.settings}\n".encode() + data).hexdigest()
-            path = self.folder and self.folder / step.kind / f"{key[:40]}.jsonl.gz"
+        data = _encode(sentences) if self.folder else b""
+        for number, step in enumerate((first, *further)):
+            path = self.folder and self.folder / step.kind / _name(step, data)
             if path and (stored := _load(path, len(sentences))):
                 data = stored
                 continue
@@ -94,6 +93,10 @@ def keep(path: Path, data: bytes) -> None:
         raise FramecastError(f"cannot write to {path.parent}: {error.strerror}; see --work-dir") from None
     with binary_output(path) as stream:
         stream.write(data)
+
+
+def _name(step: Step, given: bytes) -> str:
+    return hashlib.sha256(f"{RESULTS_VERSION}\n{step.settings}\n".encode() + given).hexdigest()[:40] + ".jsonl.gz"
 
 
 def _encode(sentences: Sequence[Sentence]) -> bytes:

@@ -53,8 +53,8 @@ def run(
     with _cluster(scheduler) if scheduler else _processes(workers or 1) as (executor, size):
         # Left to itself, an executor pickles the function again for each shard, and both with the slow cloudpickle.
         settings = cloudpickle.dumps(function)
-        task = _unpickling if scheduler else _in_own_process
-        futures = (executor.submit(task, settings, pickle.dumps(shard)) for shard in chain(first, shards))
+        pickled = map(pickle.dumps, chain(first, shards))
+        futures = (executor.submit(_task, settings, shard, not scheduler) for shard in pickled)
         pending: deque[Future[Result]] = deque(islice(futures, _WAITING * size()))
         meanwhile()
         while pending:
@@ -65,17 +65,12 @@ def run(
 _loaded = lru_cache(maxsize=1)(pickle.loads)
 
 
-def _unpickling(function: bytes, shard: bytes) -> Any:
+def _task(function: bytes, shard: bytes, in_own_process: bool) -> Any:
     with without_collection():
-        return _loaded(function)(pickle.loads(shard))
-
-
-def _in_own_process(function: bytes, shard: bytes) -> Any:
-    """What outlives a shard, such as a model, is searched for cycles only once."""
-    with without_collection():
-        result = _unpickling(function, shard)
-        gc.collect()
-        gc.freeze()
+        result = _loaded(function)(pickle.loads(shard))
+        if in_own_process:  # what outlives a shard, such as a model, is then searched for cycles only once
+            gc.collect()
+            gc.freeze()
     return result
 
 

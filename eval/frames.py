@@ -72,20 +72,23 @@ class Agreement(NamedTuple):
 
 
 def agreement(pairs: Iterable[tuple[Sentence, Sentence]]) -> Agreement:
-    choices, names, same_spans = Counter[tuple[str | None, str | None]](), Counter[Match](), 0
+    left, right, same_frames = Counter[str | None](), Counter[str | None](), 0
+    names, same_spans = Counter[Match](), 0
     for first, second in pairs:
         first = on_gold_tokens(first, second) if first.frames is not None else first
         if first.frames is None or second.frames is None:
             continue
         for ours, theirs in _same_predicates(first, second):
-            choices[ours.name if ours else None, theirs.name if theirs else None] += 1
+            one, other = ours.name if ours else None, theirs.name if theirs else None
+            left[one] += 1
+            right[other] += 1
+            same_frames += one == other
             if ours and theirs and ours.name == theirs.name:
                 keys = role_keys(ours, second), role_keys(theirs, second)
                 names[Match.between(*([name for name, _ in side] for side in keys))] += 1
                 same_spans += Match.between(*keys).right
-    predicates = choices.total()
-    observed = float(ratio(sum(ours == theirs for ours, theirs in choices.elements()), predicates))
-    left, right = (Counter(choice[side] for choice in choices.elements()) for side in (0, 1))
+    predicates = left.total()
+    observed = float(ratio(same_frames, predicates))
     chance = float(ratio(sum(count * right[name] for name, count in left.items()), predicates**2))
     roles = Scores.of([[count * part for part in match] for match, count in names.items()])
     kappa = 100.0 if observed == 100 else float(ratio(observed - chance, 100 - chance))

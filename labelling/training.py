@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+from framecast.corpora.batching import batched
 from framecast.corpora.errors import FramecastError
 from framecast.corpora.framenet import Inventory, Unit, british
 from framecast.corpora.languages import Profile
@@ -192,8 +193,8 @@ def fit(
     senses, catalogue, in_text = _vocabulary(map(sentences.__getitem__, order), spelling, inventory, units)
     for_frames, for_roles = Gathering[FrameLessons](), Gathering[RoleLessons]()
     taught = Counter[str]()
-    for start in range(0, len(order), _SENTENCES_AT_ONCE):
-        trees = [Tree(sentences[index], spelling) for index in order[start : start + _SENTENCES_AT_ONCE]]
+    for batch in batched(order, _SENTENCES_AT_ONCE):
+        trees = [Tree(sentences[index], spelling) for index in batch]
         words = Words(trees, vectors)
         for part in frame_lessons(trees, words, senses, catalogue, in_text, taught):
             for_frames.append(part)

@@ -15,7 +15,7 @@ from itertools import chain, groupby, islice, pairwise, starmap
 from operator import itemgetter, le
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from framecast.corpora.errors import InputError, Malformed, check_choice
 from framecast.corpora.files import InputFile, Record
@@ -45,7 +45,7 @@ class LinkRow(Struct, gc=False):
             return self
         weights = {(i - 1, j - 1): weight for (i, j), weight in self.weights.items() if i and j}
         possible = frozenset((i - 1, j - 1) for i, j in self.possible if i and j)
-        return LinkRow(weights, possible, self.source, self.target, self.id)
+        return structs.replace(self, weights=weights, possible=possible)
 
 
 Numbered = tuple[int, Record]

@@ -88,7 +88,7 @@ def _report(size: int, timings: dict[str, list[Timing]]) -> None:
 @click.option("--only", multiple=True, help="Run the jobs whose names start so.")
 @click.option("--repeat", default=1, help="Go through the jobs so often, and give the medians.")
 @click.option("--api/--no-api", default=True, help="Whether to time the API.")
-@click.option("--command/--no-command", default=True, help="Without it, the process timed is the one that calls the API.")
+@click.option("--command/--no-command", default=True, help="Without it, the process timed is the API's.")
 def main(
     data: Path, scratch: Path, pairs: tuple[int, ...], only: tuple[str, ...], repeat: int, api: bool, command: bool
 ) -> None:
