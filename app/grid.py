@@ -2,15 +2,25 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
+from math import ceil
+from operator import attrgetter
 
 import numpy as np
+from numpy.typing import NDArray
 
+from framecast import workers
+from framecast.corpora.batching import batched
 from framecast.corpora.errors import FramecastError
+from framecast.corpora.model import Pair, Sentence
 from framecast.corpora.reading import Text
+from framecast.corpora.spooling import Spooled
 from framecast.eval.roles import count_roles
 from framecast.eval.significance import Scores, randomisation_p
 from framecast.inputs import Bitext
-from framecast.pairing import beside
+from framecast.pairing import with_partners
+from framecast.passes import SHARD_SIZE
+from framecast.progress import progress_bar
 from framecast.projection.thesis import MODELS, ThesisModel
 from framecast.projection.transfer import Projector
 
@@ -37,6 +47,34 @@ def _models(symmetrise: str) -> Iterator[ThesisModel]:
                     yield ThesisModel(name, units, filters, symmetrise)
 
 
+def _count(
+    bitext: Bitext, models: list[ThesisModel], gold: Text | None, source_gold: Text | None
+) -> dict[ThesisModel, NDArray[np.int32]]:
+    pairs = Spooled(bitext.pairs(frames=True))
+
+    def golds(side: str, text: Text | None) -> Iterator[Sentence]:
+        own = map(attrgetter(side), pairs)
+        return own if text is None else (other for _, other in with_partners(Spooled(own), [text], bitext.encoding))
+
+    if not any(sentence.frames for sentence in golds("target", gold)):
+        raise FramecastError("the target has no gold frames; give an annotated target, or --gold")
+    shards = batched(zip(pairs, golds("target", gold), golds("source", source_gold), strict=True), SHARD_SIZE)
+    count = partial(_count_shard, [Projector(model, bitext.target_profile) for model in models])
+    parts = []
+    with progress_bar(unit=" shards", shown=bitext.progress) as bar:
+        bar.total = ceil(len(pairs) / SHARD_SIZE)
+        for part in workers.run(count, shards, bitext.workers, bitext.scheduler):
+            parts.append(part)
+            bar.update()
+    return dict(zip(models, np.concatenate(parts, axis=1), strict=True))
+
+
+def _count_shard(projectors: list[Projector], shard: list[tuple[Pair, Sentence, Sentence]]) -> NDArray[np.int32]:
+    pairs, targets, sources = zip(*shard, strict=True)
+    rows = [count_roles(project(pairs), targets, sources).rows for project in projectors]
+    return np.array(rows, np.int32).reshape(len(projectors), -1, 3)
+
+
 def evaluate_grid(
     bitext: Bitext, *, gold: Text | None = None, source_gold: Text | None = None, symmetrise: str = "intersection"
 ) -> list[GridRow]:
@@ -44,16 +82,7 @@ def evaluate_grid(
 
     The bitext's own annotation is the gold, unless `gold` or `source_gold` names another.
     """
-    pairs = list(bitext.pairs(frames=True))
-    targets, sources = [pair.target for pair in pairs], [pair.source for pair in pairs]
-    targets = targets if gold is None else beside(gold, targets, bitext.encoding)
-    sources = sources if source_gold is None else beside(source_gold, sources, bitext.encoding)
-    if not any(sentence.frames for sentence in targets):
-        raise FramecastError("the target has no gold frames; give an annotated target, or --gold")
-    counts = {
-        model: np.array(count_roles(Projector(model, bitext.target_profile)(pairs), targets, sources).rows)
-        for model in _models(symmetrise)
-    }
+    counts = _count(bitext, list(_models(symmetrise)), gold, source_gold)
     best = {
         name: max((model for model in counts if model.name == name), key=lambda m: Scores.of(counts[m][::2]).f1)
         for name in MODELS

@@ -12,6 +12,7 @@ import pytest
 from framecast import Bitext, Corpus, FramecastError, InputError, clear_work, kept_work, project_to_file, read, write
 from framecast.corpora.parsing import Parser
 from framecast.demonstration import SAMPLE
+from framecast.grid import evaluate_grid
 from framecast.passes import SHARD_SIZE
 from framecast.workers import run
 
@@ -34,6 +35,13 @@ def projected(folder, output, **options):
 
 def test_results_do_not_depend_on_the_number_of_workers(large, tmp_path):
     assert projected(large, tmp_path / "one.jsonl", workers=1) == projected(large, tmp_path / "two.jsonl", workers=2)
+
+
+def test_the_grid_adds_up_its_shards(monkeypatch):
+    bitext = Bitext(SAMPLE / "en.jsonl", SAMPLE / "de.jsonl", lang="de", links=SAMPLE / "en-de.links", workers=2)
+    whole = evaluate_grid(bitext)
+    monkeypatch.setattr("framecast.grid.SHARD_SIZE", 7)
+    assert whole[0].whole.right and evaluate_grid(bitext, gold=SAMPLE / "de.jsonl") == whole
 
 
 def test_a_fault_in_a_worker_names_its_line_and_leaves_no_output(large, file, tmp_path):
